@@ -1,0 +1,26 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.duewheel</groupId>
+    <artifactId>duewheel-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>benchmarks</artifactId>
+  <name>Duewheel benchmarks</name>
+  <description>Duewheel beside its peers. Not published.</description>
+
+  <properties>
+    <maven.install.skip>true</maven.install.skip>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.duewheel</groupId>
+      <artifactId>duewheel-timer</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,19 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.duewheel</groupId>
+    <artifactId>duewheel-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>duewheel-timer</artifactId>
+  <name>Duewheel timer</name>
+  <description>A hierarchical, tickless timing wheel, and a thread-safe timer on it.</description>
+
+  <properties>
+    <module.name>dev.duewheel.timer</module.name>
+  </properties>
+
+</project>
