@@ -1,0 +1,311 @@
+package dev.duewheel.timer.internal;
+
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The hierarchical wheel. It has no thread, lock or clock; every time is counted from its start.
+ *
+ * <p>A deadline is rounded up to a tick. A slot of level {@code n} spans 64<sup>n</sup> ticks, and
+ * each level is a ring of 128 slots that begins at the cursor. A node goes to the lowest level that
+ * reaches its tick, and cascades down as the cursor nears. Bitmaps of the occupied slots give the
+ * next piece of work, so empty ticks cost nothing.
+ *
+ * <p>A ring spans two slots of the level above, not one. So a slot can start to cascade a whole
+ * slot's time before its first tick, in bounded steps between the nodes that are due meanwhile.
+ * With the cursor at tick 0, tick 200 is in slot 3 of level 1, which spans 192 to 255. From tick
+ * 128 on, level 0 reaches all of that span, and the slot has 64 ticks in which to empty.
+ *
+ * <p>A node's slot never starts after its tick, but may end before it: postponing only writes the
+ * deadline, and the node is filed anew when its old slot comes up.
+ */
+public final class Wheel {
+  /** The time of work that never comes. */
+  public static final long NEVER = Long.MAX_VALUE;
+
+  private static final int LEVEL_BITS = 6;
+  private static final int RING = 128;
+  private static final int LEVELS = 11;
+
+  private final long resolution;
+
+  /** The resolution's logarithm if it is a power of two, which saves a division; otherwise -1. */
+  private final int resolutionShift;
+
+  private final Slots slots = new Slots(LEVELS * RING);
+  private final Overdue overdue = new Overdue();
+  private final long[] occupiedSlots = new long[LEVELS * RING / Long.SIZE];
+  private int occupiedLevels;
+
+  /** No slot holds a node with a tick before this one. */
+  private long cursor;
+
+  /** Whether it is known that no upper slot still holds a node for the cursor's tick. */
+  private boolean cursorCascaded;
+
+  private int movesLeft;
+  private int size;
+
+  /** Makes a wheel whose ticks are {@code resolution} long. */
+  public Wheel(long resolution) {
+    if (resolution < 1) {
+      throw new IllegalArgumentException("resolution must be at least 1, but is " + resolution);
+    }
+    this.resolution = resolution;
+    resolutionShift = Long.bitCount(resolution) == 1 ? Long.numberOfTrailingZeros(resolution) : -1;
+  }
+
+  /**
+   * Returns {@code time + delay}, or {@link #NEVER} if that overflows. A negative delay is zero.
+   */
+  public static long after(long time, long delay) {
+    long sum = time + Math.max(delay, 0);
+    return sum < time ? NEVER : sum;
+  }
+
+  /** Returns how many nodes the wheel holds. */
+  public int size() {
+    return size;
+  }
+
+  /** Adds a node that no wheel holds. */
+  public void add(Node node, long deadline) {
+    node.deadline = deadline;
+    long tick = tickOf(deadline);
+    if (tick < cursor) {
+      overdue.add(node);
+    } else {
+      file(node, tick, LEVELS);
+    }
+    size++;
+  }
+
+  /** Removes a node that this wheel holds. */
+  public void remove(Node node) {
+    if (Overdue.holds(node)) {
+      overdue.remove(node);
+    } else {
+      unfile(node, true);
+    }
+    size--;
+  }
+
+  /** Gives a new deadline to a node that this wheel holds. */
+  public void move(Node node, long deadline) {
+    if (deadline >= node.deadline && !Overdue.holds(node)) {
+      node.deadline = deadline;
+    } else {
+      remove(node);
+      add(node, deadline);
+    }
+  }
+
+  /** Sets how many nodes the coming calls of {@link #poll} may cascade between them. */
+  public void allowMoves(int moves) {
+    movesLeft = moves;
+  }
+
+  /**
+   * Removes and returns the earliest node that is due. Returns null if there is none, or if the
+   * allowed moves ran out before it was reached.
+   */
+  public @Nullable Node poll(long now) {
+    Node late = overdue.first();
+    if (late != null) {
+      if (late.deadline > now) {
+        return null;
+      }
+      remove(late);
+      return late;
+    }
+    long nowTick = now < 0 ? -1 : wholeTicks(now);
+    while (true) {
+      int slot = slotOf(0, cursor);
+      if (cursorCascaded && cursor <= nowTick && !slots.isEmpty(slot)) {
+        Node node = slots.first(slot);
+        long tick = tickOf(node.deadline);
+        if (tick <= cursor) {
+          unfile(node, false);
+          size--;
+          return node;
+        }
+        if (movesLeft <= 0) {
+          return null;
+        }
+        movesLeft--;
+        unfile(node, false);
+        file(node, tick, LEVELS);
+      } else if (!advance(nowTick)) {
+        return null;
+      }
+    }
+  }
+
+  /** Returns the time from which {@link #poll} has something to do, or {@link #NEVER}. */
+  public long nextWork() {
+    return earliest(1);
+  }
+
+  /** Returns a time before which no node is due, or {@link #NEVER}. */
+  public long nextDue() {
+    return earliest(0);
+  }
+
+  /** Removes every node, and hands each to {@code removed}. */
+  public void clear(Consumer<Node> removed) {
+    while (size > 0) {
+      Node node = overdue.first();
+      if (node == null) {
+        int level = Integer.numberOfTrailingZeros(occupiedLevels);
+        node = slots.first(slotOf(level, firstTick(level)));
+      }
+      remove(node);
+      removed.accept(node);
+    }
+  }
+
+  private long earliest(int slotsAhead) {
+    Node late = overdue.first();
+    if (late != null) {
+      return late.deadline;
+    }
+    long tick = NEVER;
+    for (int levels = occupiedLevels; levels != 0; levels &= levels - 1) {
+      int level = Integer.numberOfTrailingZeros(levels);
+      tick = Math.min(tick, firstTick(level) - (level == 0 ? 0 : slotsAhead * span(level)));
+    }
+    tick = Math.max(tick, cursor);
+    return tick > wholeTicks(NEVER) ? NEVER : tick * resolution;
+  }
+
+  /** Takes one step towards {@code nowTick}, and returns whether there may be more to do. */
+  private boolean advance(long nowTick) {
+    if (occupiedLevels == 0) {
+      // Only an empty wheel can follow a clock that stepped back.
+      cursor = Math.max(nowTick, 0);
+      return false;
+    }
+    int firstLevel = 0;
+    long firstTick = NEVER;
+    for (int levels = occupiedLevels; levels != 0; levels &= levels - 1) {
+      int level = Integer.numberOfTrailingZeros(levels);
+      long tick = firstTick(level);
+      if (Math.max(tick, cursor) <= firstTick) {
+        firstTick = Math.max(tick, cursor);
+        firstLevel = level;
+      }
+    }
+    if (firstTick > nowTick) {
+      cursor = Math.max(cursor, nowTick);
+      cascadeAhead();
+      return false;
+    }
+    cursor = firstTick;
+    cursorCascaded = firstLevel == 0;
+    return cursorCascaded || cascade(firstLevel, cursor);
+  }
+
+  /** Spends the remaining moves on slots that start within their own span, the nearest first. */
+  private void cascadeAhead() {
+    cursorCascaded = false;
+    int levels = occupiedLevels & ~1;
+    while (levels != 0 && movesLeft > 0) {
+      int level = Integer.numberOfTrailingZeros(levels);
+      long tick = firstTick(level);
+      if (tick - span(level) <= cursor) {
+        cascade(level, tick);
+        levels = occupiedLevels & ~1;
+      } else {
+        levels &= levels - 1;
+      }
+    }
+  }
+
+  /** Files a slot's nodes anew, and returns whether the allowed moves were enough. */
+  private boolean cascade(int level, long slotTick) {
+    int slot = slotOf(level, slotTick);
+    long lastTick = slotTick | (span(level) - 1);
+    for (; !slots.isEmpty(slot); movesLeft--) {
+      if (movesLeft <= 0) {
+        return false;
+      }
+      Node node = slots.first(slot);
+      unfile(node, false);
+      long tick = tickOf(node.deadline);
+      file(node, tick, tick <= lastTick ? level : LEVELS);
+    }
+    return true;
+  }
+
+  private void file(Node node, long tick, int belowLevel) {
+    int level = lowestLevel(tick);
+    // Queue behind nodes of the same tick that have yet to cascade, so that ties keep their order.
+    int above = occupiedLevels & (-2 << level) & ((1 << belowLevel) - 1);
+    for (; above != 0; above &= above - 1) {
+      int upper = Integer.numberOfTrailingZeros(above);
+      if (!slots.isEmpty(slotOf(upper, tick))) {
+        level = upper;
+      }
+    }
+    int slot = slotOf(level, tick);
+    if (slots.add(slot, node)) {
+      occupiedSlots[slot / Long.SIZE] |= 1L << slot;
+      occupiedLevels |= 1 << level;
+    }
+  }
+
+  private void unfile(Node node, boolean merge) {
+    int slot = slots.remove(node, merge);
+    if (slot != Slots.NOT_EMPTIED) {
+      occupiedSlots[slot / Long.SIZE] &= ~(1L << slot);
+      int level = slot / RING;
+      if ((occupiedSlots[2 * level] | occupiedSlots[2 * level + 1]) == 0) {
+        occupiedLevels &= ~(1 << level);
+      }
+    }
+  }
+
+  private int lowestLevel(long tick) {
+    int level = (Long.SIZE - 2 - Long.numberOfLeadingZeros((tick - cursor) | 2)) / LEVEL_BITS;
+    int shift = level * LEVEL_BITS;
+    return (tick >>> shift) - (cursor >>> shift) < RING ? level : level + 1;
+  }
+
+  /** Returns the tick at which the first occupied slot of an occupied level starts. */
+  private long firstTick(int level) {
+    int shift = level * LEVEL_BITS;
+    long current = cursor >>> shift;
+    int half = (int) (current >>> LEVEL_BITS) & 1;
+    long near = occupiedSlots[2 * level + half];
+    long far = occupiedSlots[2 * level + (half ^ 1)];
+    long ahead = near & (-1L << current);
+    int offset;
+    if (ahead != 0) {
+      offset = Long.numberOfTrailingZeros(ahead);
+    } else if (far != 0) {
+      offset = Long.SIZE + Long.numberOfTrailingZeros(far);
+    } else {
+      offset = RING + Long.numberOfTrailingZeros(near);
+    }
+    return ((current & -Long.SIZE) + offset) << shift;
+  }
+
+  private static int slotOf(int level, long tick) {
+    return level * RING + ((int) (tick >>> (level * LEVEL_BITS)) & (RING - 1));
+  }
+
+  private static long span(int level) {
+    return 1L << (level * LEVEL_BITS);
+  }
+
+  private long tickOf(long deadline) {
+    if (deadline <= 0) {
+      return deadline == 0 ? 0 : -1;
+    }
+    return wholeTicks(deadline - 1) + 1;
+  }
+
+  private long wholeTicks(long time) {
+    return resolutionShift >= 0 ? time >>> resolutionShift : time / resolution;
+  }
+}
