@@ -1,0 +1,37 @@
+package dev.duewheel.benchmarks.report;
+
+import java.lang.management.ManagementFactory;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.Arrays;
+import java.util.Locale;
+
+/** How measured figures are summed up and written. */
+public final class Figures {
+  private Figures() {}
+
+  /** Writes three significant digits, with thousands separators: 12,300 or 0.0456. */
+  public static String format(double value) {
+    if (!Double.isFinite(value)) {
+      return "n/a";
+    }
+    BigDecimal rounded = BigDecimal.valueOf(value).round(new MathContext(3));
+    int decimals = value == 0 ? 0 : Math.max(0, rounded.scale());
+    return String.format(Locale.ROOT, "%,." + decimals + "f", rounded);
+  }
+
+  /** Returns the median of one or more samples. */
+  public static double median(double... samples) {
+    double[] sorted = samples.clone();
+    Arrays.sort(sorted);
+    return (sorted[(sorted.length - 1) / 2] + sorted[sorted.length / 2]) / 2;
+  }
+
+  /** Describes the machine and the JVM in one line. */
+  public static String machine() {
+    var system = ManagementFactory.getOperatingSystemMXBean();
+    return "%d cores, %s %s, Java %s"
+        .formatted(
+            system.getAvailableProcessors(), system.getName(), system.getArch(), Runtime.version());
+  }
+}
