@@ -11,7 +11,7 @@ import java.time.zone.ZoneRules;
  * Places a pattern's wall-clock times in a zone.
  *
  * <p>The next-time arithmetic of cron-utils is not used: it drops a fixed time that falls in a
- * daylight-saving gap, where a schedule must fire at the end of the gap.
+ * daylight-saving gap, and when the clocks go back it can fire one twice.
  */
 record CronPlan(CronPattern pattern, ZoneRules zone) implements Plan {
   private static final long MAX_SECOND = Instants.MAX_MILLIS / 1000;
