@@ -19,6 +19,7 @@
   <modules>
     <module>duewheel-timer</module>
     <module>duewheel-core</module>
+    <module>duewheel-icalendar</module>
     <module>benchmarks</module>
   </modules>
 
