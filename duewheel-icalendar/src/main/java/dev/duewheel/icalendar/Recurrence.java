@@ -88,6 +88,8 @@ final class Recurrence {
     if (!parts.containsKey("FREQ")) {
       throw rule.line().refuse("has no FREQ; add one such as FREQ=YEARLY");
     }
+    // RFC 5545 starts the week on Monday; left alone, ical4j does not.
+    parts.putIfAbsent("WKST", "MO");
     return parts;
   }
 
