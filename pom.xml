@@ -17,6 +17,7 @@
   </licenses>
 
   <modules>
+    <module>test-support</module>
     <module>duewheel-timer</module>
     <module>duewheel-core</module>
     <module>duewheel-icalendar</module>

@@ -1,0 +1,27 @@
+package dev.duewheel.testsupport;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+
+/** How one kind of database server is set up, run and reached. */
+interface DatabaseProgram {
+  void initialize(Path folder) throws IOException;
+
+  List<String> command(Path folder, int port, Map<String, String> settings);
+
+  /** Settings that trade durability for the speed of tests. */
+  Map<String, String> quickSettings();
+
+  String url(int port, String database);
+
+  /** A database that exists from the start. */
+  String systemDatabase();
+
+  /** Drops the clients and shuts down cleanly. */
+  String stopSignal();
+
+  /** Ends every process at once, so that the next start must recover from the log. */
+  String crashSignal();
+}

@@ -1,0 +1,131 @@
+package dev.duewheel.testsupport;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A throwaway database server on loopback. Closing it, or ending the JVM, deletes its data. */
+public final class DatabaseServer implements AutoCloseable {
+  private final DatabaseProgram program;
+  private final Map<String, String> settings = new HashMap<>();
+  private final int port = Loopback.freePort();
+  private final Path folder;
+  private @Nullable ServerProcess process;
+  private int databases;
+
+  DatabaseServer(DatabaseProgram program, boolean durable, Map<String, String> settings) {
+    this.program = program;
+    if (!durable) {
+      this.settings.putAll(program.quickSettings());
+    }
+    this.settings.putAll(settings);
+    try {
+      folder = Files.createTempDirectory("duewheel-database-");
+      Runtime.getRuntime().addShutdownHook(new Thread(this::close));
+      program.initialize(folder);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    start();
+  }
+
+  /** The JDBC URL of a new empty database. It names the user, so more options follow an "&amp;". */
+  public synchronized String freshUrl() {
+    String name = "test_" + ++databases;
+    try (Connection connection = connect();
+        Statement statement = connection.createStatement()) {
+      statement.execute("CREATE DATABASE " + name);
+    } catch (SQLException e) {
+      throw new IllegalStateException("Could not create a database", e);
+    }
+    return program.url(port, name);
+  }
+
+  /** The port on 127.0.0.1, which a restart keeps. */
+  public int port() {
+    return port;
+  }
+
+  /** The product and its version, as the server states them. */
+  public String version() {
+    try (Connection connection = connect()) {
+      return connection.getMetaData().getDatabaseProductName()
+          + " "
+          + connection.getMetaData().getDatabaseProductVersion();
+    } catch (SQLException e) {
+      throw new IllegalStateException("Could not read the server's version", e);
+    }
+  }
+
+  /** Starts a stopped server, and returns once it takes connections. */
+  public synchronized void start() {
+    if (process == null) {
+      process =
+          new ServerProcess(
+              program.command(folder, port, settings),
+              Map.of(),
+              folder.resolve("server.log"),
+              program.crashSignal());
+      process.awaitReady(this::answers);
+    }
+  }
+
+  /** Drops the clients and shuts down cleanly. */
+  public void stop() {
+    end(program.stopSignal());
+  }
+
+  /** Ends the server at once, so that the next start must recover from its log. */
+  public void crash() {
+    end(program.crashSignal());
+  }
+
+  /** Stops cleanly and starts again, on the same port and data. */
+  public void restart() {
+    stop();
+    start();
+  }
+
+  @Override
+  public synchronized void close() {
+    crash();
+    if (Files.exists(folder)) {
+      try (Stream<Path> files = Files.walk(folder)) {
+        for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
+          Files.deleteIfExists(file);
+        }
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
+  }
+
+  private synchronized void end(String signal) {
+    if (process != null) {
+      process.stop(signal);
+      process = null;
+    }
+  }
+
+  private boolean answers() {
+    try (Connection connection = connect()) {
+      return connection.isValid(10);
+    } catch (SQLException notYet) {
+      return false;
+    }
+  }
+
+  private Connection connect() throws SQLException {
+    return DriverManager.getConnection(program.url(port, program.systemDatabase()));
+  }
+}

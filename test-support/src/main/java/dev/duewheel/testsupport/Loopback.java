@@ -1,0 +1,29 @@
+package dev.duewheel.testsupport;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.util.concurrent.ThreadLocalRandom;
+
+/** Ports for throwaway servers. */
+public final class Loopback {
+  private Loopback() {}
+
+  /**
+   * A free port below the range that the kernel gives to clients, so that no outgoing connection
+   * takes it while its server starts or restarts.
+   */
+  public static int freePort() {
+    for (int attempt = 1; ; attempt++) {
+      int port = ThreadLocalRandom.current().nextInt(16_000, 32_000);
+      try (ServerSocket socket = new ServerSocket(port, 1, InetAddress.getLoopbackAddress())) {
+        return socket.getLocalPort();
+      } catch (IOException taken) {
+        if (attempt == 100) {
+          throw new UncheckedIOException(taken);
+        }
+      }
+    }
+  }
+}
