@@ -1,0 +1,24 @@
+package dev.duewheel;
+
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+
+/** The named calendars of working time. A deadline keeps the version that it started with. */
+public interface Calendars {
+  /** Stores a calendar as a new version, unless it equals the current one. */
+  NamedCalendar put(String name, WorkCalendar calendar);
+
+  /**
+   * Stores a changed copy of the current version. If another writer comes between, {@code change}
+   * is called again, so neither's work is lost.
+   *
+   * @throws NotFoundException if there is no such calendar
+   */
+  NamedCalendar update(String name, UnaryOperator<WorkCalendar> change);
+
+  /** Reads the current version of a calendar. */
+  Optional<NamedCalendar> find(String name);
+
+  /** Lists the names of the calendars. */
+  Page<String> names(PageRequest page);
+}

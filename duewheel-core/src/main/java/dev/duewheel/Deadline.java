@@ -1,0 +1,73 @@
+package dev.duewheel;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+
+/** A deadline as it stood at one moment. It is immutable. */
+public interface Deadline {
+  /** Returns the user's own id for it. */
+  String key();
+
+  /** Returns the topic that routes its events. */
+  String topic();
+
+  /** Returns where it stands. */
+  DeadlineState state();
+
+  /** Returns a number that each change raises, across generations too. */
+  long version();
+
+  /** Returns 1, plus the number of times that it was replaced. */
+  long generation();
+
+  /** Returns when its clock started. */
+  Instant startedAt();
+
+  /** Returns the next checkpoint, or the last one once it has expired. */
+  Instant dueAt();
+
+  /** Returns when it expires if nothing more happens; once it is closed, {@link #dueAt}. */
+  Instant expiresAt();
+
+  /** Returns the time of its verdict by the rules, whenever the engine recorded it. */
+  Optional<Instant> closedAt();
+
+  /** Returns, while it is paused, the instant from which the time left is counted. */
+  Optional<Instant> pausedAt();
+
+  /** Returns how many subtasks it has. */
+  int subtaskCount();
+
+  /** Returns how many of them are unfinished. */
+  int openSubtasks();
+
+  /** Returns the JSON text that it was given, or the text {@code null}. */
+  String payload();
+
+  /** Returns when its subtasks grant their allowances. */
+  ExtendMode extend();
+
+  /** Returns how far from the start allowances may move {@code dueAt}. */
+  Optional<Duration> maxTimeout();
+
+  /** Tells whether finishing the last open subtask completes it at once. */
+  boolean completeWhenDone();
+
+  /** Returns the offsets of its reminders, longest first. */
+  List<Duration> reminders();
+
+  /** Returns the offsets of its escalations, shortest first. */
+  List<Duration> escalations();
+
+  /** Returns the name of the calendar that counts its time. */
+  Optional<String> calendar();
+
+  /** Returns the version of that calendar which it started with. */
+  OptionalLong calendarVersion();
+
+  /** Tells whether its expiry was acknowledged. */
+  boolean acknowledged();
+}

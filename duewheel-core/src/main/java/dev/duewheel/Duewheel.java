@@ -1,0 +1,79 @@
+package dev.duewheel;
+
+import java.sql.Connection;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+
+/**
+ * A running deadline engine. It is safe to share between threads; close it to stop it.
+ *
+ * <pre>{@code
+ * try (Duewheel wheel = Duewheel.builder()
+ *     .sqlite(Path.of("duewheel.db"))
+ *     .on(DEADLINE_EXPIRED, event -> notifyManager(event.key()))
+ *     .start()) {
+ *   wheel.create(NewDeadline.of("instr-42").timeout(ofHours(2)).subtask("survey", ofMinutes(30)));
+ *   wheel.deadline("instr-42").finishSubtask("survey");
+ * }
+ * }</pre>
+ *
+ * <p>A command that returns, or whose future completes normally, is on disk. Commands that one
+ * thread gives for one key run in that order. Any call may throw {@link UnavailableException}.
+ */
+public interface Duewheel extends Deadlines, AutoCloseable {
+  /** Begins the settings of an engine. */
+  static DuewheelBuilder builder() {
+    return new DuewheelBuilder();
+  }
+
+  /** Like {@link #create}, without waiting. See {@link #executeAsync}. */
+  default CompletableFuture<Deadline> createAsync(NewDeadline deadline) {
+    return executeAsync(Command.create(deadline)).thenApply(Result::deadline);
+  }
+
+  /**
+   * Like {@link #execute}, without waiting. The future fails at once with {@link
+   * UnavailableException} if too many commands wait already.
+   *
+   * <p>The futures of one commit complete one after another on a small pool, so give slow or
+   * blocking callbacks an executor of their own.
+   */
+  CompletableFuture<Result> executeAsync(Command command);
+
+  /** Like {@link #executeAll}, without waiting. */
+  CompletableFuture<List<Result>> executeAllAsync(List<Command> commands);
+
+  /**
+   * Lists deadlines as they are stored, without catching them up.
+   *
+   * @throws InvalidInputException if the cursor did not come from the same kind of query
+   */
+  Page<Deadline> list(DeadlineQuery query);
+
+  /**
+   * Returns commands that run inside the caller's transaction, and commit or roll back with it.
+   *
+   * @param connection a connection to this engine's PostgreSQL or MySQL, with auto-commit off
+   * @throws UnsupportedOperationException on SQLite, whose file has one writer: the engine
+   */
+  Transactional within(Connection connection);
+
+  /** Returns the periodic tasks. */
+  Schedules schedules();
+
+  /** Returns the calendars of working time. */
+  Calendars calendars();
+
+  /** Returns the events that are on their way to a target. */
+  Deliveries deliveries();
+
+  /** Returns the engine's health and counts. */
+  Monitor monitor();
+
+  /**
+   * Finishes the commands already given, lets pushes in flight end, and stops. Events that were not
+   * yet pushed stay stored for the next start, or for another node.
+   */
+  @Override
+  void close();
+}

@@ -1,0 +1,61 @@
+package dev.duewheel;
+
+import dev.duewheel.internal.json.EventJson;
+import dev.duewheel.internal.json.Json;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Something that happened to a deadline or a schedule. It is pushed at least once, in order for
+ * each key, and is the same on every attempt.
+ */
+public interface Event {
+  /** Returns an id by which a receiver can recognise a repeat. */
+  String id();
+
+  /** Returns what happened. */
+  EventType type();
+
+  /** Returns the key of the deadline or schedule. */
+  String key();
+
+  /** Returns the topic of the deadline or schedule. */
+  String topic();
+
+  /** Returns the JSON payload of the deadline or schedule. */
+  String payload();
+
+  /** Returns when it happened by the rules, not when it was sent. */
+  Instant time();
+
+  /** Returns a number that rises for this key, with gaps. */
+  long sequence();
+
+  /** Returns the deadline as it stood at {@link #time}; empty for a schedule's event. */
+  Optional<Deadline> deadline();
+
+  /** Returns the schedule as it stood at {@link #time}; empty for a deadline's event. */
+  Optional<Schedule> schedule();
+
+  /** Returns, for an expiry, the first 100 unfinished subtasks by key. */
+  List<String> unfinished();
+
+  /** Returns, for a reminder or an escalation, its offset. */
+  Optional<Duration> offset();
+
+  /** Returns, for a subtask's event, that subtask's key. */
+  Optional<String> subtask();
+
+  /** Returns the time that an extension granted, or the allowance of a subtask's event. */
+  Optional<Duration> by();
+
+  /** Returns, for a schedule's event, how many missed occurrences it stands for. */
+  long missed();
+
+  /** Returns the event as CloudEvents 1.0 in structured JSON. */
+  default String toJson() {
+    return Json.write(out -> EventJson.write(out, this));
+  }
+}

@@ -1,0 +1,70 @@
+package dev.duewheel;
+
+import dev.duewheel.internal.format.Text;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+
+/** What an event reports. */
+public enum EventType {
+  /** Time ran out with work unfinished. Pushed by default. */
+  DEADLINE_EXPIRED,
+  /** The work was done in time. Pushed by default. */
+  DEADLINE_COMPLETED,
+  /** The time left fell to a reminder's offset. Pushed by default. */
+  DEADLINE_REMINDER,
+  /** An escalation's offset passed after expiry. Pushed by default. */
+  DEADLINE_ESCALATED,
+  /** A schedule's occurrence came. Pushed by default. */
+  SCHEDULE_FIRED,
+  /** A deadline was created or replaced, with the subtasks that the request held. */
+  DEADLINE_CREATED,
+  /** A checkpoint or a command moved {@code dueAt} later. */
+  DEADLINE_EXTENDED,
+  /** A deadline was paused. */
+  DEADLINE_PAUSED,
+  /** A deadline was resumed. */
+  DEADLINE_RESUMED,
+  /** A deadline was withdrawn. */
+  DEADLINE_CANCELLED,
+  /** An expiry was acknowledged. */
+  DEADLINE_ACKNOWLEDGED,
+  /** A subtask was added after creation. */
+  SUBTASK_ADDED,
+  /** A subtask was finished. */
+  SUBTASK_FINISHED,
+  /** A subtask was made unfinished again. */
+  SUBTASK_REOPENED,
+  /** A subtask was removed. */
+  SUBTASK_REMOVED;
+
+  private final String id = name().toLowerCase(Locale.ROOT).replace('_', '.');
+
+  /** Returns the name in JSON, such as {@code deadline.expired}. */
+  public String id() {
+    return id;
+  }
+
+  /** Tells whether a route that names no types gets this one. */
+  public boolean isPushedByDefault() {
+    return compareTo(SCHEDULE_FIRED) <= 0;
+  }
+
+  /**
+   * Finds a type by its {@link #id}.
+   *
+   * @throws InvalidInputException if there is none, naming the nearest
+   */
+  public static EventType fromId(String id) {
+    List<String> known = new ArrayList<>();
+    for (EventType type : values()) {
+      if (type.id.equals(id)) {
+        return type;
+      }
+      known.add(type.id);
+    }
+    String advice =
+        Text.nearest(id, known).map(name -> "did you mean " + name + "?").orElse("use " + known);
+    throw new InvalidInputException("type", Text.quote(id) + " is no event type; " + advice);
+  }
+}

@@ -1,0 +1,11 @@
+package dev.duewheel;
+
+import dev.duewheel.internal.format.Text;
+
+/** The deadline, subtask, schedule, calendar, target or delivery does not exist. */
+public final class NotFoundException extends DuewheelException {
+  /** Says that there is no {@code kind}, such as "deadline", with this key. */
+  public NotFoundException(String kind, String key) {
+    super("there is no " + kind + " " + Text.quote(key), null);
+  }
+}

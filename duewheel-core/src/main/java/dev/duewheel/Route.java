@@ -1,0 +1,59 @@
+package dev.duewheel;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.duewheel.internal.push.RouteSettings;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+
+/**
+ * Says which events go to a named target, and how hard to try. It is immutable: each setting
+ * returns a new route.
+ *
+ * <p>The name is stored. From then on the target's events are kept for it, even while no running
+ * node has the route, until {@link Deliveries#removeTarget} is called. Nodes that use one name
+ * share its events; routes with different names each get every event.
+ */
+public interface Route {
+  /** Routes events to a target. */
+  static Route to(String name, Target target) {
+    return RouteSettings.of(name, requireNonNull(target, "target"));
+  }
+
+  /** Routes events to a handler in this process. */
+  static Route toHandler(String name, EventHandler handler) {
+    requireNonNull(handler, "handler");
+    return to(
+        name,
+        event -> {
+          handler.handle(event);
+          return CompletableFuture.completedFuture(null);
+        });
+  }
+
+  /** Keeps events for consumers that pull them with {@link Deliveries#lease}. */
+  static Route toQueue(String name) {
+    return RouteSettings.of(name, null);
+  }
+
+  /** Returns the target's name. */
+  String name();
+
+  /** Takes only these types; by default, those that are {@link EventType#isPushedByDefault}. */
+  Route types(EventType... types);
+
+  /** Takes only these topics; by default, all. */
+  Route topics(String... topics);
+
+  /** Sets how long one attempt may take; by default, 30 seconds. */
+  Route timeout(Duration timeout);
+
+  /** Sets how long after its first failure an event is parked; by default, a day. */
+  Route retryFor(Duration retryFor);
+
+  /**
+   * Sets how many attempts may be under way at once; by default, 256. A target that answers quickly
+   * sees a sixteenth of them, or 16 if that is more; the rest let other keys pass slow ones.
+   */
+  Route maxInFlight(int maxInFlight);
+}

@@ -1,0 +1,26 @@
+package dev.duewheel;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
+
+/** A subtask as it stood at one moment. */
+public interface Subtask {
+  /** Returns its key, which is unique in its deadline. */
+  String key();
+
+  /** Returns the time that it buys. */
+  Duration allowance();
+
+  /** Returns when it was added. */
+  Instant addedAt();
+
+  /** Tells whether it has bought its time. */
+  boolean granted();
+
+  /** Returns when it was finished. */
+  Optional<Instant> finishedAt();
+
+  /** Tells whether it was finished after the deadline closed. */
+  boolean late();
+}

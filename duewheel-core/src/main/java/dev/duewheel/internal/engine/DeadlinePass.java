@@ -1,0 +1,189 @@
+package dev.duewheel.internal.engine;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.duewheel.ConflictException;
+import dev.duewheel.DeadlineState;
+import dev.duewheel.DuewheelException;
+import dev.duewheel.internal.format.Text;
+import dev.duewheel.internal.push.Posting;
+import dev.duewheel.internal.rules.CalendarSource;
+import dev.duewheel.internal.rules.Change;
+import dev.duewheel.internal.rules.DeadlineCommand;
+import dev.duewheel.internal.rules.DeadlineEvent;
+import dev.duewheel.internal.rules.DeadlineRecord;
+import dev.duewheel.internal.rules.DeadlineRules;
+import dev.duewheel.internal.rules.DeadlineView;
+import dev.duewheel.internal.rules.Kind;
+import dev.duewheel.internal.rules.Limits;
+import dev.duewheel.internal.rules.Outcome;
+import dev.duewheel.internal.rules.Standing;
+import dev.duewheel.internal.rules.SubtaskRecord;
+import dev.duewheel.internal.sql.Session;
+import dev.duewheel.internal.store.ChildKey;
+import dev.duewheel.internal.store.DeadlineRow;
+import dev.duewheel.internal.store.DeadlineTable;
+import dev.duewheel.internal.store.Locked;
+import dev.duewheel.internal.store.RequestTable;
+import dev.duewheel.internal.store.SubtaskTable;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** The deadlines' part of a {@link Pass}. It reads and writes each table once for all keys. */
+final class DeadlinePass {
+  private final Pass pass;
+  private final Session session;
+  private final CalendarSource calendars;
+  private final SubtaskTable subtasks;
+  private final Map<String, HeldDeadline> held = new LinkedHashMap<>();
+  private final List<Job> jobs = new ArrayList<>();
+  private final Map<ChildKey, Long> requests = new HashMap<>();
+  private final Map<ChildKey, Long> newRequests = new HashMap<>();
+
+  DeadlinePass(Pass pass, Session session, CalendarSource calendars) {
+    this.pass = pass;
+    this.session = session;
+    this.calendars = calendars;
+    this.subtasks = new SubtaskTable(session);
+  }
+
+  void lock(Set<String> keys, List<Job> wanted) {
+    DeadlineTable table = new DeadlineTable(session);
+    // Transactions that wait for rows take them in one order, so that they seldom deadlock.
+    Locked<DeadlineRow> locked =
+        table.select(session.isCallers() ? new TreeSet<>(keys) : keys, Pass.lockFor(session));
+    Set<String> blocked = pass.blocked(session, Kind.DEADLINE, wanted, locked, table::heldAmong);
+    for (String key : keys) {
+      DeadlineRow row = locked.rows().get(key);
+      if (row != null) {
+        held.put(key, new HeldDeadline(key, row));
+      }
+    }
+    for (Job job : wanted) {
+      if (!blocked.contains(job.subject.key())) {
+        held.computeIfAbsent(job.subject.key(), key -> new HeldDeadline(key, null));
+        jobs.add(job);
+      }
+    }
+    readWhatCommandsName();
+  }
+
+  void run(Posting posting, long now) {
+    readUnfinishedOfExpiring(now);
+    for (HeldDeadline deadline : held.values()) {
+      if (deadline.record != null) {
+        accept(deadline, DeadlineRules.catchUp(deadline.record, calendars, now), posting);
+      }
+    }
+    for (Job job : jobs) {
+      pass.answers.put(job, answer(job.command(), posting, now));
+    }
+    DeadlineWrites writes = new DeadlineWrites();
+    for (HeldDeadline deadline : held.values()) {
+      DeadlineRecord record = deadline.record;
+      if (record != null) {
+        writes.add(deadline, record, now);
+        pass.wakeTimes.put(new Subject(Kind.DEADLINE, deadline.key), record.wakeAtMillis());
+      }
+    }
+    writes.write(session);
+    new RequestTable(session).insert(newRequests, now);
+  }
+
+  private void readWhatCommandsName() {
+    Set<ChildKey> subtaskKeys = new HashSet<>();
+    Set<ChildKey> requestKeys = new HashSet<>();
+    for (Job job : jobs) {
+      DeadlineCommand command = job.command();
+      if (held(command.key()).stored == null) {
+        continue;
+      }
+      if (command.change() instanceof Change.OfSubtask change) {
+        subtaskKeys.add(new ChildKey(command.key(), change.subtask()));
+      }
+      if (command.requestKey() != null) {
+        requestKeys.add(new ChildKey(command.key(), command.requestKey()));
+      }
+    }
+    subtasks
+        .select(subtaskKeys)
+        .forEach((key, found) -> held(key.deadline()).storedSubtasks.put(key.id(), found));
+    requests.putAll(new RequestTable(session).select(requestKeys));
+  }
+
+  private void readUnfinishedOfExpiring(long now) {
+    List<String> expiring = new ArrayList<>();
+    for (HeldDeadline deadline : held.values()) {
+      Standing standing = deadline.record == null ? null : deadline.record.view().standing();
+      if (standing != null
+          && standing.state() == DeadlineState.OPEN
+          && standing.openSubtasks() > 0
+          && standing.expiresAtMillis() <= now) {
+        expiring.add(deadline.key);
+      }
+    }
+    subtasks
+        .unfinished(expiring, Limits.MAX_UNFINISHED)
+        .forEach(subtask -> held(subtask.deadline()).storedUnfinished.add(subtask.id()));
+  }
+
+  private Answer answer(DeadlineCommand command, Posting posting, long now) {
+    HeldDeadline deadline = held(command.key());
+    DeadlineRecord record = deadline.record;
+    String requestKey = command.requestKey();
+    ChildKey request = requestKey == null ? null : new ChildKey(command.key(), requestKey);
+    if (request != null && record != null && requests.containsKey(request)) {
+      return repeat(request, command.change(), record.view());
+    }
+    SubtaskRecord subtask =
+        command.change() instanceof Change.OfSubtask change
+            ? deadline.subtask(change.subtask())
+            : null;
+    Outcome outcome;
+    try {
+      outcome = DeadlineRules.apply(record, subtask, command, calendars, now);
+    } catch (DuewheelException refusal) {
+      return Answer.refused(refusal);
+    }
+    accept(deadline, outcome, posting);
+    if (request != null) {
+      requests.put(request, command.change().fingerprint());
+      newRequests.put(request, command.change().fingerprint());
+    }
+    return Answer.of(outcome.deadline().view(), outcome.created());
+  }
+
+  private Answer repeat(ChildKey request, Change change, DeadlineView deadline) {
+    return Objects.equals(requests.get(request), change.fingerprint())
+        ? Answer.of(deadline, false)
+        : Answer.refused(
+            new ConflictException(
+                "idempotency key "
+                    + Text.quote(request.id())
+                    + " came with a different command before",
+                deadline));
+  }
+
+  private void accept(HeldDeadline deadline, Outcome outcome, Posting posting) {
+    deadline.accept(outcome);
+    boolean enqueuedBefore = deadline.stored != null && deadline.stored.enqueued();
+    for (DeadlineEvent bare : outcome.events()) {
+      DeadlineEvent event =
+          bare.lacksUnfinished() ? bare.withUnfinished(deadline.unfinished(subtasks)) : bare;
+      deadline.remember(event);
+      deadline.enqueued |= posting.add(event, enqueuedBefore);
+      pass.recorded.add(event.type());
+    }
+  }
+
+  private HeldDeadline held(String key) {
+    return requireNonNull(held.get(key));
+  }
+}

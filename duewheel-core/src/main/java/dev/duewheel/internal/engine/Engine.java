@@ -1,0 +1,217 @@
+package dev.duewheel.internal.engine;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.duewheel.Calendars;
+import dev.duewheel.Command;
+import dev.duewheel.Deadline;
+import dev.duewheel.DeadlineHandle;
+import dev.duewheel.DeadlineQuery;
+import dev.duewheel.Deliveries;
+import dev.duewheel.Duewheel;
+import dev.duewheel.InvalidInputException;
+import dev.duewheel.Monitor;
+import dev.duewheel.NewSchedule;
+import dev.duewheel.Page;
+import dev.duewheel.Result;
+import dev.duewheel.Route;
+import dev.duewheel.Schedules;
+import dev.duewheel.Transactional;
+import dev.duewheel.internal.format.Text;
+import dev.duewheel.internal.node.ClockFollowers;
+import dev.duewheel.internal.node.DatabaseClock;
+import dev.duewheel.internal.node.EngineClock;
+import dev.duewheel.internal.node.GuardedStore;
+import dev.duewheel.internal.node.Health;
+import dev.duewheel.internal.node.Listeners;
+import dev.duewheel.internal.node.Membership;
+import dev.duewheel.internal.node.Node;
+import dev.duewheel.internal.node.Threads;
+import dev.duewheel.internal.push.PullQueues;
+import dev.duewheel.internal.push.Routes;
+import dev.duewheel.internal.push.StoredDeliveries;
+import dev.duewheel.internal.rules.ScheduleTerms;
+import dev.duewheel.internal.sql.SqlFailure;
+import dev.duewheel.internal.sql.Store;
+import dev.duewheel.internal.store.DeadlineFilter;
+import dev.duewheel.internal.store.DeadlineLists;
+import java.sql.Connection;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Function;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Puts the parts of an engine together, starts them, and stops them in the reverse order. */
+public final class Engine implements Duewheel {
+  private static final Logger LOG = LoggerFactory.getLogger(Engine.class);
+  private static final int REPLY_THREADS = 8;
+  private static final long STOP_MILLIS = 30_000;
+
+  private final Node node;
+  private final CalendarCache calendars = new CalendarCache();
+  private final ThreadPoolExecutor replies;
+  private final PullQueues queues;
+  private final Writer writer;
+  private final QueuedCommands commands;
+  private final Routes routes;
+  private final Function<NewSchedule, ScheduleTerms> scheduleTerms;
+  private final List<ClockFollowers.Follower> followers;
+  private final ClockFollowers.Follower follower;
+  private final AtomicBoolean closed = new AtomicBoolean();
+
+  private Engine(Node node, EngineSettings settings, Function<NewSchedule, ScheduleTerms> terms) {
+    this.node = node;
+    this.scheduleTerms = terms;
+    // Its queue is bounded by the inbox, where a job counts until it is answered.
+    this.replies =
+        new ThreadPoolExecutor(
+            REPLY_THREADS,
+            REPLY_THREADS,
+            30,
+            TimeUnit.SECONDS,
+            new LinkedBlockingQueue<>(),
+            Threads.named("reply"),
+            (task, stoppedPool) -> task.run());
+    this.replies.allowCoreThreadTimeOut(true);
+    this.queues = new PullQueues(node, replies);
+    this.writer =
+        new Writer(
+            node, calendars, new Inbox(settings.maxQueuedCommands(), replies), queues::pollSoon);
+    this.commands = new QueuedCommands(node, writer);
+    this.routes = new Routes(node, writer.dispatcher(), settings.drainTimeoutMillis());
+    this.followers = ClockFollowers.of(settings.clock()).orElseGet(ArrayList::new);
+    this.follower = writer::whenAtRest;
+  }
+
+  /** Starts an engine, which owns the store from now on, even if this fails. */
+  public static Engine start(
+      Store store,
+      EngineSettings settings,
+      List<Route> routes,
+      Function<NewSchedule, ScheduleTerms> scheduleTerms) {
+    Engine engine = new Engine(join(store, settings), settings, scheduleTerms);
+    try {
+      engine.routes.add(routes);
+    } catch (RuntimeException e) {
+      engine.close();
+      throw e;
+    }
+    engine.writer.start();
+    engine.queues.start();
+    engine.followers.add(engine.follower);
+    LOG.info(
+        "Duewheel started on {} as node {}, with retention {} and targets {}",
+        store.describe(),
+        Text.quote(settings.nodeName()),
+        Duration.ofMillis(settings.retentionMillis()),
+        routes.stream().map(route -> Text.quote(route.name())).toList());
+    return engine;
+  }
+
+  private static Node join(Store store, EngineSettings settings) {
+    long leaseMillis = settings.nodeTimeoutMillis();
+    Health health = new Health(store.isShared() ? 2 * leaseMillis : Long.MAX_VALUE);
+    DatabaseClock databaseClock = new DatabaseClock();
+    Membership membership =
+        new Membership(store, health, databaseClock, settings.nodeName(), leaseMillis);
+    try {
+      membership.join();
+    } catch (SqlFailure e) {
+      store.close();
+      throw e.forCaller();
+    }
+    boolean manual = ClockFollowers.of(settings.clock()).isPresent();
+    return new Node(
+        new GuardedStore(store, health, settings.lockTimeoutMillis()),
+        store.isShared() && !manual ? databaseClock : EngineClock.of(settings.clock()),
+        membership,
+        new Listeners(settings.listeners()),
+        settings.retentionMillis());
+  }
+
+  @Override
+  public DeadlineHandle deadline(String key) {
+    return commands.deadline(key);
+  }
+
+  @Override
+  public Result execute(Command command) {
+    return commands.execute(command);
+  }
+
+  @Override
+  public List<Result> executeAll(List<Command> batch) {
+    return commands.executeAll(batch);
+  }
+
+  @Override
+  public CompletableFuture<Result> executeAsync(Command command) {
+    return commands.executeAsync(command);
+  }
+
+  @Override
+  public CompletableFuture<List<Result>> executeAllAsync(List<Command> batch) {
+    return commands.executeAllAsync(batch);
+  }
+
+  @Override
+  public Page<Deadline> list(DeadlineQuery query) {
+    if (!(query instanceof DeadlineFilter filter)) {
+      throw new InvalidInputException("query", "make it from DeadlineQuery.all()");
+    }
+    return commands.read(session -> new DeadlineLists(session, filter).page());
+  }
+
+  @Override
+  public Transactional within(Connection connection) {
+    if (!node.store().isShared()) {
+      throw new UnsupportedOperationException(
+          "a SQLite store cannot join a caller's transaction; use PostgreSQL or MySQL");
+    }
+    return new CallersTransaction(
+        node, calendars, writer, requireNonNull(connection, "connection"));
+  }
+
+  @Override
+  public Schedules schedules() {
+    return new StoredSchedules(commands, scheduleTerms);
+  }
+
+  @Override
+  public Calendars calendars() {
+    return new StoredCalendars(node.guarded());
+  }
+
+  @Override
+  public Deliveries deliveries() {
+    return new StoredDeliveries(node, routes, writer.dispatcher(), queues);
+  }
+
+  @Override
+  public Monitor monitor() {
+    return new StoreMonitor(node);
+  }
+
+  /** Routes stop first, because a handler that is draining may still give commands. */
+  @Override
+  public void close() {
+    if (closed.getAndSet(true)) {
+      return;
+    }
+    followers.remove(follower);
+    queues.close();
+    routes.stopAll();
+    writer.stop(STOP_MILLIS);
+    node.health().stop("the engine is closed");
+    node.membership().leave();
+    replies.shutdown();
+    node.store().close();
+  }
+}

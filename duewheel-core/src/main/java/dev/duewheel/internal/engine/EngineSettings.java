@@ -1,0 +1,16 @@
+package dev.duewheel.internal.engine;
+
+import dev.duewheel.EngineListener;
+import java.time.Clock;
+import java.util.List;
+
+/** The settings of an engine, apart from its store and routes. */
+public record EngineSettings(
+    Clock clock,
+    long retentionMillis,
+    long lockTimeoutMillis,
+    long drainTimeoutMillis,
+    long nodeTimeoutMillis,
+    String nodeName,
+    int maxQueuedCommands,
+    List<EngineListener> listeners) {}

@@ -1,0 +1,184 @@
+package dev.duewheel.internal.engine;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.duewheel.DuewheelException;
+import dev.duewheel.StoreException;
+import dev.duewheel.UnavailableException;
+import dev.duewheel.internal.format.Text;
+import dev.duewheel.internal.node.Node;
+import dev.duewheel.internal.push.Dispatcher;
+import dev.duewheel.internal.sql.SqlFailure;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Commits one {@link Work}, and acts on what came of it. If the transaction fails for any reason
+ * but an outage, the work is split until the part at fault is alone, so that it fails alone.
+ */
+final class GroupCommit {
+  private static final Logger LOG = LoggerFactory.getLogger(GroupCommit.class);
+  private static final long AFTER_CONTENTION_MILLIS = 5;
+  private static final long AFTER_FAULT_MILLIS = 1_000;
+
+  private final Node node;
+  private final CalendarCache calendars;
+  private final Inbox inbox;
+  private final BlockedJobs blocked;
+  private final Wakeups wakeups;
+  private final Dispatcher dispatcher;
+  private boolean worked;
+  private boolean recorded;
+
+  GroupCommit(
+      Node node,
+      CalendarCache calendars,
+      Inbox inbox,
+      BlockedJobs blocked,
+      Wakeups wakeups,
+      Dispatcher dispatcher) {
+    this.node = node;
+    this.calendars = calendars;
+    this.inbox = inbox;
+    this.blocked = blocked;
+    this.wakeups = wakeups;
+    this.dispatcher = dispatcher;
+  }
+
+  /** Tells whether anything was changed since this was last asked. */
+  boolean takeWorked() {
+    boolean result = worked;
+    worked = false;
+    return result;
+  }
+
+  /** Commits the work, and tells whether that gave events. */
+  boolean commit(Work work) {
+    recorded = false;
+    commit(work, true);
+    return recorded;
+  }
+
+  private void commit(Work wanted, boolean mayReconnect) {
+    Work work = new Work(blocked.divert(wanted.jobs()), wanted.wakes(), wanted.chores());
+    Optional<String> problem = node.health().problem();
+    if (problem.isPresent()) {
+      giveUp(work, () -> new UnavailableException(problem.get(), null));
+    } else if (!work.isEmpty()) {
+      attempt(work, mayReconnect);
+    }
+  }
+
+  private void attempt(Work work, boolean mayReconnect) {
+    long beganAtNanos = System.nanoTime();
+    Pass pass = new Pass(node, calendars, work, dispatcher.newClaims());
+    try {
+      node.store().write(pass::run);
+    } catch (SqlFailure e) {
+      if (e.reason() != SqlFailure.Reason.OUTAGE && !e.outcomeUnknown()) {
+        isolate(work, e);
+      } else if (mayReconnect && !e.outcomeUnknown()) {
+        // Often it is only this connection that is gone.
+        commit(work, false);
+      } else {
+        outage(work, pass, e);
+      }
+      return;
+    } catch (RuntimeException | OutOfMemoryError e) {
+      isolate(work, e);
+      return;
+    }
+    committed(work, pass, Duration.ofNanos(System.nanoTime() - beganAtNanos));
+  }
+
+  private void committed(Work work, Pass pass, Duration took) {
+    pass.claims.committed();
+    List<Job> answered = new ArrayList<>(work.jobs().size());
+    for (Job job : work.jobs()) {
+      if (pass.answers.containsKey(job)) {
+        answered.add(job);
+      } else {
+        block(job);
+      }
+    }
+    if (!answered.isEmpty() || !pass.recorded.isEmpty() || work.chores().settles()) {
+      worked = true;
+      recorded |= !pass.recorded.isEmpty();
+      node.listeners()
+          .tell(
+              listener -> {
+                listener.committed(answered.size(), took);
+                pass.recorded.forEach(listener::recorded);
+              });
+    }
+    inbox.answer(answered, job -> requireNonNull(pass.answers.get(job)));
+    long now = node.clock().millis();
+    pass.wakeTimes.forEach((subject, at) -> wakeups.set(subject, at, now));
+    for (Wake wake : work.wakes()) {
+      if (pass.unread.contains(wake.subject())) {
+        wakeups.later(wake, now);
+      } else if (!pass.wakeTimes.containsKey(wake.subject())) {
+        wakeups.missed(wake, now);
+      }
+    }
+  }
+
+  private void block(Job job) {
+    if (!blocked.keep(job)) {
+      String message = Text.quote(job.subject.key()) + " is held by another transaction";
+      inbox.fail(List.of(job), () -> new UnavailableException(message, null));
+    }
+  }
+
+  private void outage(Work work, Pass pass, SqlFailure failure) {
+    node.health().storeFailed(failure);
+    if (failure.outcomeUnknown() && !pass.claims.isEmpty()) {
+      // Rows may now carry this node's id and be in no lane.
+      node.membership().startAfresh();
+    }
+    String doubt = failure.outcomeUnknown() ? "; the command may have taken effect" : "";
+    String message = "the store is away: " + failure.getMessage() + doubt;
+    giveUp(work, () -> new UnavailableException(message, failure.getCause()));
+  }
+
+  private void giveUp(Work work, Supplier<DuewheelException> cause) {
+    inbox.fail(work.jobs(), cause);
+    wakeups.reload();
+    dispatcher.putBack(work.chores(), 0);
+  }
+
+  private void isolate(Work work, Throwable failure) {
+    List<Work> parts = work.split();
+    if (parts.size() > 1) {
+      parts.forEach(part -> commit(part, true));
+      return;
+    }
+    boolean contended =
+        failure instanceof SqlFailure sql && sql.reason() == SqlFailure.Reason.CONTENDED;
+    if (contended) {
+      work.jobs().forEach(job -> job.alone = true);
+      work.jobs().forEach(this::block);
+    } else {
+      LOG.error("A transaction failed", failure);
+      inbox.fail(work.jobs(), () -> forCaller(failure));
+    }
+    long pauseMillis = contended ? AFTER_CONTENTION_MILLIS : AFTER_FAULT_MILLIS;
+    work.wakes().forEach(wake -> wakeups.later(wake, node.clock().millis() + pauseMillis));
+    dispatcher.putBack(work.chores(), TimeUnit.MILLISECONDS.toNanos(pauseMillis));
+  }
+
+  private static DuewheelException forCaller(Throwable failure) {
+    if (failure instanceof SqlFailure sql) {
+      return sql.forCaller();
+    }
+    return failure instanceof DuewheelException known
+        ? known
+        : new StoreException("the command could not be run: " + failure, failure);
+  }
+}

@@ -1,0 +1,91 @@
+package dev.duewheel.internal.engine;
+
+import dev.duewheel.EventType;
+import dev.duewheel.internal.node.Node;
+import dev.duewheel.internal.push.Claims;
+import dev.duewheel.internal.push.Posting;
+import dev.duewheel.internal.rules.Kind;
+import dev.duewheel.internal.sql.Lock;
+import dev.duewheel.internal.sql.Session;
+import dev.duewheel.internal.store.Locked;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+
+/**
+ * One attempt at one transaction: lock the rows, read the clock, run the rules, write. It touches
+ * nothing outside the store, so one that fails leaves no trace; its results count once it commits.
+ */
+final class Pass {
+  /** The answers. A job with none found its row held. */
+  final Map<Job, Answer> answers;
+
+  /** When each row that was had next needs waking. */
+  final Map<Subject, Long> wakeTimes;
+
+  /** Rows that were too large to take along, and may be tried again at once. */
+  final Set<Subject> unread = new HashSet<>();
+
+  final List<EventType> recorded = new ArrayList<>();
+  final Claims claims;
+
+  private final Node node;
+  private final CalendarCache calendars;
+  private final Work work;
+
+  Pass(Node node, CalendarCache calendars, Work work, Claims claims) {
+    this.node = node;
+    this.calendars = calendars;
+    this.work = work;
+    this.claims = claims;
+    this.answers = new HashMap<>(2 * work.jobs().size());
+    this.wakeTimes = new HashMap<>(2 * (work.jobs().size() + work.wakes().size()));
+  }
+
+  Pass run(Session session) {
+    DeadlinePass deadlines = new DeadlinePass(this, session, calendars.in(session));
+    SchedulePass schedules = new SchedulePass(this, session);
+    deadlines.lock(work.keys(Kind.DEADLINE), work.jobs(Kind.DEADLINE));
+    schedules.lock(work.keys(Kind.SCHEDULE), work.jobs(Kind.SCHEDULE));
+    long now = node.clock().millis();
+    Posting posting = new Posting(session, claims, now);
+    deadlines.run(posting, now);
+    schedules.run(posting, now);
+    // Settling comes first, so that an event finds its line free if the one before it is done.
+    work.chores().run(session, node, claims, now);
+    posting.write();
+    return this;
+  }
+
+  /** The engine passes over a held row. A caller's transaction waits for it. */
+  static Lock lockFor(Session session) {
+    return session.isCallers() ? Lock.WAIT : Lock.SKIP;
+  }
+
+  /** Returns the keys that jobs want, that gave no row, and that are not free to be created. */
+  Set<String> blocked(
+      Session session,
+      Kind kind,
+      List<Job> jobs,
+      Locked<?> locked,
+      Function<Collection<String>, List<String>> heldAmong) {
+    Set<String> blocked = new HashSet<>(locked.unread());
+    blocked.forEach(key -> unread.add(new Subject(kind, key)));
+    if (node.store().isShared() && !session.isCallers()) {
+      Set<String> skipped = new HashSet<>();
+      for (Job job : jobs) {
+        String key = job.subject.key();
+        if (!locked.rows().containsKey(key) && !blocked.contains(key)) {
+          skipped.add(key);
+        }
+      }
+      blocked.addAll(heldAmong.apply(skipped));
+    }
+    return blocked;
+  }
+}

@@ -1,0 +1,97 @@
+package dev.duewheel.internal.engine;
+
+import dev.duewheel.Command;
+import dev.duewheel.Result;
+import dev.duewheel.UnavailableException;
+import dev.duewheel.internal.node.Node;
+import dev.duewheel.internal.sql.Session;
+import dev.duewheel.internal.store.DeadlineRow;
+import dev.duewheel.internal.store.DeadlineTable;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.function.Function;
+
+/** Runs commands through the writer's group commit. */
+record QueuedCommands(Node node, Writer writer) implements CommandRunner {
+  private static final long CHECK_HEALTH_MILLIS = 250;
+
+  @Override
+  public Result execute(Command command) {
+    return run(Job.of(command, true));
+  }
+
+  @Override
+  public List<Result> executeAll(List<Command> commands) {
+    List<Job> jobs = Job.of(commands, true);
+    writer.submit(jobs);
+    return jobs.stream().<Result>map(this::await).toList();
+  }
+
+  /** Only a row with something to catch up needs the writer, so reads seldom wait for a commit. */
+  @Override
+  public Optional<DeadlineRow> caughtUp(String key) {
+    long now = node.clock().millis();
+    Optional<DeadlineRow> row = read(session -> new DeadlineTable(session).find(key));
+    if (row.isEmpty() || row.get().record().wakeAtMillis() > now) {
+      return row;
+    }
+    catchUp(key);
+    return read(session -> new DeadlineTable(session).find(key));
+  }
+
+  @Override
+  public <T> T read(Function<Session, T> work) {
+    return node.guarded().read(work);
+  }
+
+  Answer run(Job job) {
+    writer.submit(List.of(job));
+    return await(job).orThrowHere();
+  }
+
+  CompletableFuture<Result> executeAsync(Command command) {
+    Job job = Job.of(command, false);
+    return submitThen(List.of(job), job.reply.thenApply(Answer::orThrow));
+  }
+
+  CompletableFuture<List<Result>> executeAllAsync(List<Command> commands) {
+    List<Job> jobs = Job.of(commands, false);
+    return submitThen(
+        jobs,
+        CompletableFuture.allOf(
+                jobs.stream().map(job -> job.reply).toArray(CompletableFuture<?>[]::new))
+            .thenApply(unused -> jobs.stream().<Result>map(job -> job.reply.join()).toList()));
+  }
+
+  private <T> CompletableFuture<T> submitThen(List<Job> jobs, CompletableFuture<T> result) {
+    try {
+      writer.submit(jobs);
+      return result;
+    } catch (UnavailableException e) {
+      return CompletableFuture.failedFuture(e);
+    }
+  }
+
+  /** The writer can be stuck on a silent connection, and its callers need not be. */
+  private Answer await(Job job) {
+    while (true) {
+      try {
+        return job.reply.get(CHECK_HEALTH_MILLIS, TimeUnit.MILLISECONDS);
+      } catch (TimeoutException e) {
+        Optional<String> problem = node.health().problem();
+        if (problem.isPresent()) {
+          throw new UnavailableException(problem.get() + "; the command may still take effect", e);
+        }
+      } catch (InterruptedException e) {
+        Thread.currentThread().interrupt();
+        throw new UnavailableException("interrupted; the command may still take effect", e);
+      } catch (ExecutionException e) {
+        throw new IllegalStateException("a reply always completes normally", e);
+      }
+    }
+  }
+}

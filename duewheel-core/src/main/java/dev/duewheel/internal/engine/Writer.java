@@ -1,0 +1,256 @@
+package dev.duewheel.internal.engine;
+
+import dev.duewheel.DuewheelException;
+import dev.duewheel.UnavailableException;
+import dev.duewheel.internal.node.ClockFollowers;
+import dev.duewheel.internal.node.Node;
+import dev.duewheel.internal.node.Threads;
+import dev.duewheel.internal.push.Chores;
+import dev.duewheel.internal.push.Dispatcher;
+import dev.duewheel.internal.sql.Session;
+import dev.duewheel.internal.sql.SqlFailure;
+import dev.duewheel.internal.store.PhaseIndex;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Supplier;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * The engine's one thread. Each round takes all that waits (commands, due keys, settled pushes) and
+ * commits it together. So a lone command waits for nothing, and under load one sync serves many.
+ */
+final class Writer {
+  private static final Logger LOG = LoggerFactory.getLogger(Writer.class);
+
+  /** Settlements wait this long for a wake-up whose commit they can share. */
+  private static final long SHARE_COMMIT_MILLIS = 2;
+
+  private static final long AFTER_FAULT_NANOS = 100_000_000;
+  private static final int MAX_HINTS = 50_000;
+
+  private final Node node;
+  private final Inbox inbox;
+  private final BlockedJobs blocked;
+  private final Wakeups wakeups;
+  private final Retention retention;
+  private final Dispatcher dispatcher;
+  private final GroupCommit commits;
+  private final Runnable onEvents;
+  private final Thread thread = Threads.named("writer").newThread(this::run);
+  private final BlockingQueue<Map.Entry<Subject, Long>> hints =
+      new LinkedBlockingQueue<>(MAX_HINTS);
+  private final Queue<CompletableFuture<ClockFollowers.Rest>> restRequests =
+      new ConcurrentLinkedQueue<>();
+  private final List<CompletableFuture<ClockFollowers.Rest>> awaitingRest = new ArrayList<>();
+
+  /** Set by whoever brings work, and cleared by the writer before it looks for any. */
+  private final AtomicBoolean signalled = new AtomicBoolean();
+
+  private volatile boolean stopping;
+  private long upkeepAtNanos = System.nanoTime();
+
+  Writer(Node node, CalendarCache calendars, Inbox inbox, Runnable onEvents) {
+    this.node = node;
+    this.inbox = inbox;
+    this.onEvents = onEvents;
+    this.blocked = new BlockedJobs(node.guarded().lockTimeoutMillis());
+    this.wakeups = new Wakeups(node);
+    this.retention = new Retention(node);
+    this.dispatcher = new Dispatcher(node, this::signal);
+    this.commits = new GroupCommit(node, calendars, inbox, blocked, wakeups, dispatcher);
+  }
+
+  Dispatcher dispatcher() {
+    return dispatcher;
+  }
+
+  void start() {
+    thread.start();
+  }
+
+  void submit(List<Job> jobs) {
+    node.health().require();
+    inbox.add(jobs);
+    signal();
+  }
+
+  /** Tells of a row that a caller's transaction wrote. If this is dropped, the sweep finds it. */
+  void hint(Subject subject, long wakeAtMillis) {
+    if (hints.offer(Map.entry(subject, wakeAtMillis))) {
+      signal();
+    }
+  }
+
+  CompletableFuture<ClockFollowers.Rest> whenAtRest() {
+    CompletableFuture<ClockFollowers.Rest> rest = new CompletableFuture<>();
+    restRequests.add(rest);
+    signal();
+    return rest;
+  }
+
+  /** Refuses new commands, commits those that wait and the last settlements, and ends. */
+  void stop(long timeoutMillis) {
+    inbox.close();
+    stopping = true;
+    signal();
+    Threads.join(thread, timeoutMillis);
+  }
+
+  private void signal() {
+    if (!signalled.get() && !signalled.getAndSet(true)) {
+      LockSupport.unpark(thread);
+    }
+  }
+
+  private void run() {
+    try {
+      while (!stopping) {
+        signalled.set(false);
+        if (!round() && !signalled.get()) {
+          LockSupport.parkNanos(this, nanosToSleep());
+        }
+      }
+      do {
+        commits.commit(new Work(inbox.take(), List.of(), dispatcher.takeChores()));
+      } while (!inbox.isEmpty());
+    } catch (RuntimeException | Error e) {
+      node.health().stop("the engine's thread has stopped: " + e);
+      LOG.error("The engine's thread has stopped; nothing fires until a restart", e);
+    } finally {
+      inbox.close();
+      refuseAll("the engine has stopped");
+    }
+  }
+
+  /** Does what there is to do now, and tells whether more may follow at once. */
+  private boolean round() {
+    dispatcher.tick();
+    Optional<String> problem = node.health().problem();
+    if (problem.isPresent()) {
+      refuseAll(problem.get());
+      return false;
+    }
+    takeRequests();
+    boolean busy = commitWhatWaits();
+    busy |= upkeep();
+    if (!busy && !awaitingRest.isEmpty()) {
+      reportRest();
+    }
+    return busy;
+  }
+
+  private void takeRequests() {
+    for (Map.Entry<Subject, Long> hint; (hint = hints.poll()) != null; ) {
+      wakeups.offer(new Wake(hint.getKey(), 0), hint.getValue(), node.clock().millis());
+    }
+    for (CompletableFuture<ClockFollowers.Rest> request;
+        (request = restRequests.poll()) != null; ) {
+      awaitingRest.add(request);
+      wakeups.sweepNow(node.clock().millis());
+      retention.runSoon();
+      dispatcher.pollSoon();
+    }
+  }
+
+  private boolean commitWhatWaits() {
+    List<Job> jobs = blocked.divert(inbox.take());
+    List<Work> apart = new ArrayList<>(0);
+    for (List<Job> ofOneKey : blocked.take(false)) {
+      if (ofOneKey.get(0).alone) {
+        apart.add(Work.of(ofOneKey));
+      } else {
+        jobs.addAll(ofOneKey);
+      }
+    }
+    long now = node.clock().millis();
+    List<Wake> wakes = wakeups.takeDue(now);
+    boolean choresCanWait =
+        jobs.isEmpty()
+            && wakes.isEmpty()
+            && awaitingRest.isEmpty()
+            && !dispatcher.wantsPoll()
+            && dispatcher.canWait()
+            && wakeups.millisUntilDue(now) <= SHARE_COMMIT_MILLIS;
+    Work work = new Work(jobs, wakes, choresCanWait ? Chores.NONE : dispatcher.takeChores());
+    boolean gaveEvents = commits.commit(work);
+    for (Work alone : apart) {
+      gaveEvents |= commits.commit(alone);
+    }
+    if (gaveEvents) {
+      onEvents.run();
+    }
+    return !work.isEmpty() || wakeups.millisUntilDue(now) == 0;
+  }
+
+  private boolean upkeep() {
+    if (System.nanoTime() - upkeepAtNanos < 0) {
+      return false;
+    }
+    try {
+      boolean refilled = wakeups.refill(node.clock().millis());
+      return retention.step() || refilled;
+    } catch (RuntimeException e) {
+      upkeepAtNanos = System.nanoTime() + AFTER_FAULT_NANOS;
+      if (!(e instanceof SqlFailure failure) || failure.reason() == SqlFailure.Reason.REJECTED) {
+        LOG.error("Reading ahead or purging failed", e);
+      }
+      return false;
+    }
+  }
+
+  /** Lanes are asked before the inbox, since a handler gives its commands before it ends. */
+  private void reportRest() {
+    if (!dispatcher.isIdle() || !inbox.isEmpty() || System.nanoTime() - upkeepAtNanos < 0) {
+      return;
+    }
+    try {
+      ClockFollowers.Rest rest =
+          new ClockFollowers.Rest(commits.takeWorked(), node.store().read(this::nextDueAt));
+      awaitingRest.forEach(request -> request.complete(rest));
+    } catch (SqlFailure e) {
+      awaitingRest.forEach(request -> request.completeExceptionally(e.forCaller()));
+    }
+    awaitingRest.clear();
+  }
+
+  private long nextDueAt(Session session) {
+    long now = node.clock().millis();
+    long next = dispatcher.nextAttemptAt(session, now);
+    for (PhaseIndex index : PhaseIndex.WAKING) {
+      for (PhaseIndex.Entry first :
+          index.scan(session, PhaseIndex.Entry.before(now + 1), next, 1)) {
+        next = first.atMillis();
+      }
+    }
+    return next;
+  }
+
+  /** No sleep is long, so a wall clock that is put right is noticed at once. */
+  private long nanosToSleep() {
+    if (node.health().problem().isPresent()) {
+      return Dispatcher.POLL_NANOS;
+    }
+    long nowMicros = node.clock().micros();
+    long millis = Math.min(wakeups.millisUntilDue(nowMicros / 1_000), 1_000);
+    long untilDue = (millis * 1_000 - nowMicros % 1_000) * 1_000;
+    return Math.min(Math.min(untilDue, blocked.nanosUntilRetry()), dispatcher.nanosUntilChores());
+  }
+
+  private void refuseAll(String reason) {
+    Supplier<DuewheelException> cause = () -> new UnavailableException(reason, null);
+    blocked.take(true).forEach(jobs -> inbox.fail(jobs, cause));
+    while (!inbox.isEmpty()) {
+      inbox.fail(inbox.take(), cause);
+    }
+  }
+}

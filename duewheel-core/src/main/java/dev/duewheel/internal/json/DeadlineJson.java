@@ -1,0 +1,52 @@
+package dev.duewheel.internal.json;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import dev.duewheel.Deadline;
+import dev.duewheel.internal.format.Durations;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+
+/** Writes a deadline. */
+public final class DeadlineJson {
+  private DeadlineJson() {}
+
+  /** Writes the fields into an object that the caller opens and closes. */
+  public static void writeFields(JsonGenerator out, Deadline deadline) throws IOException {
+    out.writeStringField("key", deadline.key());
+    out.writeStringField("topic", deadline.topic());
+    Json.name(out, "state", deadline.state());
+    out.writeNumberField("version", deadline.version());
+    out.writeNumberField("generation", deadline.generation());
+    Json.instant(out, "startedAt", deadline.startedAt());
+    Json.instant(out, "dueAt", deadline.dueAt());
+    Json.instant(out, "expiresAt", deadline.expiresAt());
+    Json.instant(out, "closedAt", deadline.closedAt().orElse(null));
+    Json.instant(out, "pausedAt", deadline.pausedAt().orElse(null));
+    out.writeNumberField("subtaskCount", deadline.subtaskCount());
+    out.writeNumberField("openSubtasks", deadline.openSubtasks());
+    Json.name(out, "extend", deadline.extend());
+    Json.duration(out, "maxTimeout", deadline.maxTimeout().orElse(null));
+    out.writeBooleanField("completeWhenDone", deadline.completeWhenDone());
+    offsets(out, "reminders", deadline.reminders());
+    offsets(out, "escalations", deadline.escalations());
+    out.writeBooleanField("acknowledged", deadline.acknowledged());
+    out.writeStringField("calendar", deadline.calendar().orElse(null));
+    out.writeFieldName("calendarVersion");
+    if (deadline.calendarVersion().isPresent()) {
+      out.writeNumber(deadline.calendarVersion().getAsLong());
+    } else {
+      out.writeNull();
+    }
+    Json.payload(out, deadline.payload());
+  }
+
+  private static void offsets(JsonGenerator out, String field, List<Duration> offsets)
+      throws IOException {
+    out.writeArrayFieldStart(field);
+    for (Duration offset : offsets) {
+      out.writeString(Durations.format(offset));
+    }
+    out.writeEndArray();
+  }
+}

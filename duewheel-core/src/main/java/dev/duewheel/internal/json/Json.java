@@ -1,0 +1,57 @@
+package dev.duewheel.internal.json;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import dev.duewheel.internal.format.Durations;
+import dev.duewheel.internal.format.Instants;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** Writes JSON text, and the contract's forms of instants, durations and enums. */
+public final class Json {
+  private static final JsonFactory FACTORY = new JsonFactory();
+
+  private Json() {}
+
+  /** Writes one JSON value. */
+  @FunctionalInterface
+  public interface Body {
+    void writeTo(JsonGenerator out) throws IOException;
+  }
+
+  public static String write(Body body) {
+    StringWriter text = new StringWriter(512);
+    try (JsonGenerator out = FACTORY.createGenerator(text)) {
+      body.writeTo(out);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return text.toString();
+  }
+
+  public static void instant(JsonGenerator out, String field, @Nullable Instant value)
+      throws IOException {
+    out.writeStringField(field, value == null ? null : Instants.format(value));
+  }
+
+  public static void duration(JsonGenerator out, String field, @Nullable Duration value)
+      throws IOException {
+    out.writeStringField(field, value == null ? null : Durations.format(value));
+  }
+
+  public static void name(JsonGenerator out, String field, @Nullable Enum<?> value)
+      throws IOException {
+    out.writeStringField(field, value == null ? null : value.name().toLowerCase(Locale.ROOT));
+  }
+
+  /** Writes text that was checked to be JSON, untouched, so that numbers keep their digits. */
+  static void payload(JsonGenerator out, String json) throws IOException {
+    out.writeFieldName("payload");
+    out.writeRawValue(json);
+  }
+}

@@ -1,0 +1,40 @@
+package dev.duewheel.internal.node;
+
+import dev.duewheel.internal.sql.Session;
+import dev.duewheel.internal.sql.SqlFailure;
+import dev.duewheel.internal.sql.Store;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Function;
+
+/** The store as callers' threads use it: contention is retried, and failures are the API's. */
+public record GuardedStore(Store store, Health health, long lockTimeoutMillis) {
+  public <T> T read(Function<Session, T> work) {
+    // A SQLite file on a full disk can still be read.
+    if (store.isShared()) {
+      health.require();
+    }
+    try {
+      return store.read(work);
+    } catch (SqlFailure e) {
+      throw e.forCaller();
+    }
+  }
+
+  /** Runs a transaction. {@code work} may run more than once. */
+  public <T> T write(Function<Session, T> work) {
+    long giveUpAt = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(lockTimeoutMillis);
+    while (true) {
+      health.require();
+      try {
+        return store.write(work);
+      } catch (SqlFailure e) {
+        if (e.reason() != SqlFailure.Reason.CONTENDED || System.nanoTime() - giveUpAt > 0) {
+          throw e.forCaller();
+        }
+        LockSupport.parkNanos(ThreadLocalRandom.current().nextLong(1_000_000, 10_000_000));
+      }
+    }
+  }
+}

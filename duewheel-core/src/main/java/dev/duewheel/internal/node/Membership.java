@@ -1,0 +1,155 @@
+package dev.duewheel.internal.node;
+
+import dev.duewheel.internal.sql.Session;
+import dev.duewheel.internal.sql.SqlFailure;
+import dev.duewheel.internal.sql.Store;
+import dev.duewheel.internal.store.NodeTable;
+import dev.duewheel.internal.store.OutboxRow;
+import java.security.SecureRandom;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Keeps this node's row alive, and learns of the others. There is no leader.
+ *
+ * <p>The row is a lease on the outbox rows that carry its id: once another node has deleted it,
+ * they are anyone's. A node that finds its row gone, or no longer knows which rows it has claimed,
+ * goes on under a new id. The split of keys only avoids contention; safety comes from row locks.
+ *
+ * <p>On SQLite there is one node, which beats only to start and to find out that an outage is over.
+ */
+public final class Membership {
+  private static final Logger LOG = LoggerFactory.getLogger(Membership.class);
+  private static final SecureRandom IDS = new SecureRandom();
+  private static final int BEATS_PER_LEASE = 6;
+  private static final long MAX_BEAT_MILLIS = 250;
+
+  private final Store store;
+  private final Health health;
+  private final DatabaseClock clock;
+  private final String name;
+  private final long leaseMillis;
+  private final Thread thread = Threads.named("heartbeat").newThread(this::run);
+
+  private volatile long wantedId = newId();
+  private volatile Roster roster = new Roster(OutboxRow.NO_OWNER, List.of());
+  private volatile long leaseEndsAtNanos;
+  private volatile boolean leaving;
+
+  /** The live nodes' ids, in order, as this node last saw them. */
+  public record Roster(long self, List<Long> nodes) {
+    public boolean isMine(String key) {
+      int mixed = (key.hashCode() * 0x9E3779B9) >>> 8;
+      return nodes.isEmpty() || nodes.get(mixed % nodes.size()) == self;
+    }
+  }
+
+  public Membership(
+      Store store, Health health, DatabaseClock clock, String name, long leaseMillis) {
+    this.store = store;
+    this.health = health;
+    this.clock = clock;
+    this.name = name;
+    this.leaseMillis = leaseMillis;
+  }
+
+  /** Registers this node, or throws {@link SqlFailure}. */
+  public void join() {
+    beat();
+    thread.start();
+  }
+
+  public Roster roster() {
+    return roster;
+  }
+
+  /** Returns the id under which to claim rows, or {@link OutboxRow#NO_OWNER} if there is none. */
+  public long self() {
+    long id = roster.self();
+    return id == wantedId ? id : OutboxRow.NO_OWNER;
+  }
+
+  /** Tells whether no other node can have declared this one dead. */
+  public boolean holdsLease() {
+    return !store.isShared() || leaseEndsAtNanos - System.nanoTime() > 0;
+  }
+
+  /** Gives up every claim. */
+  public void startAfresh() {
+    wantedId = newId();
+    LockSupport.unpark(thread);
+  }
+
+  public void leave() {
+    leaving = true;
+    LockSupport.unpark(thread);
+    Threads.join(thread, leaseMillis);
+  }
+
+  private void run() {
+    long pause = Math.min(leaseMillis / BEATS_PER_LEASE, MAX_BEAT_MILLIS);
+    while (!leaving) {
+      LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(pause));
+      if (!leaving
+          && (store.isShared() || self() == OutboxRow.NO_OWNER || health.problem().isPresent())) {
+        attempt(this::beat);
+      }
+    }
+    attempt(this::signOff);
+  }
+
+  private void attempt(Runnable step) {
+    try {
+      step.run();
+    } catch (SqlFailure e) {
+      if (e.reason() != SqlFailure.Reason.CONTENDED && !leaving) {
+        health.storeFailed(e);
+      }
+    } catch (RuntimeException e) {
+      LOG.warn("A heartbeat failed", e);
+    }
+  }
+
+  private void signOff() {
+    store.write(
+        session -> {
+          new NodeTable(session).delete(roster.self());
+          return true;
+        });
+  }
+
+  private void beat() {
+    long id = wantedId;
+    long sentAtNanos = System.nanoTime();
+    List<Long> nodes = store.write(session -> renew(session, id));
+    if (nodes.contains(id)) {
+      leaseEndsAtNanos = sentAtNanos + TimeUnit.MILLISECONDS.toNanos(leaseMillis);
+      roster = new Roster(id, nodes);
+    } else {
+      LOG.warn("This node was silent for over {} ms; others took over its events", leaseMillis);
+      startAfresh();
+    }
+    health.storeAnswered();
+  }
+
+  private List<Long> renew(Session session, long id) {
+    NodeTable table = new NodeTable(session);
+    long now = clock.read(session);
+    if (!store.isShared()) {
+      table.deleteExpired(Long.MAX_VALUE);
+      table.insert(new NodeTable.Node(id, name, Long.MAX_VALUE - 1));
+    } else if (table.renew(id, now + leaseMillis)) {
+      table.deleteExpired(now);
+    } else if (id != roster.self()) {
+      table.insert(new NodeTable.Node(id, name, now + leaseMillis));
+    }
+    return table.all().stream().map(NodeTable.Node::id).toList();
+  }
+
+  private static long newId() {
+    return IDS.nextLong(1, Long.MAX_VALUE);
+  }
+}

@@ -1,0 +1,28 @@
+package dev.duewheel.internal.node;
+
+import dev.duewheel.internal.sql.Store;
+
+/** What the parts of one engine share. */
+public record Node(
+    GuardedStore guarded,
+    EngineClock clock,
+    Membership membership,
+    Listeners listeners,
+    long retentionMillis) {
+
+  public Store store() {
+    return guarded.store();
+  }
+
+  public Health health() {
+    return guarded.health();
+  }
+
+  /**
+   * Returns how soon after it was stored an event must settle for its deadline's row to be left
+   * alone. The purge waits this much longer than the retention time, so it is never early.
+   */
+  public long promptMillis() {
+    return Math.min(60_000, retentionMillis / 10);
+  }
+}

@@ -1,0 +1,187 @@
+package dev.duewheel.internal.push;
+
+import dev.duewheel.DeliveryState;
+import dev.duewheel.Target;
+import dev.duewheel.internal.node.Node;
+import dev.duewheel.internal.rules.Millis;
+import dev.duewheel.internal.sql.Session;
+import dev.duewheel.internal.store.OutboxLists;
+import dev.duewheel.internal.store.OutboxRow;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+
+/**
+ * Connects this node's lanes to the writer. Events of this node's own transactions reach a lane
+ * with no poll; the poll is for retries, backlogs, and rows that others wrote.
+ *
+ * <p>Lanes come and go on any thread. The rest is for the writer's thread alone.
+ */
+public final class Dispatcher {
+  public static final long POLL_NANOS = 50_000_000;
+
+  /**
+   * Orphans are sought often after the roster changes, since a frozen node may hold their locks.
+   */
+  private static final long REAP_SOON_NANOS = 200_000_000;
+
+  private static final long REAP_RARELY_NANOS = 30_000_000_000L;
+  private static final int REAPS_AFTER_CHANGE = 20;
+  private static final int WORTH_A_POLL = 250;
+
+  private final Node node;
+  private final Runnable wakeWriter;
+  private final Map<String, Intake> intakes = new ConcurrentHashMap<>();
+
+  /** Bounded by the lanes: a transaction takes all of these, and claims only what fits there. */
+  private final Queue<Settlement> settlements = new ConcurrentLinkedQueue<>();
+
+  private volatile boolean lanesChanged;
+  private long pollAtNanos = System.nanoTime();
+  private long reapAtNanos = System.nanoTime();
+  private long pausedUntilNanos = System.nanoTime();
+  private List<Long> knownNodes = List.of();
+  private int reapsLeft;
+
+  public Dispatcher(Node node, Runnable wakeWriter) {
+    this.node = node;
+    this.wakeWriter = wakeWriter;
+  }
+
+  void open(RouteSettings route, Target target) {
+    Consumer<Settlement> settle =
+        settlement -> {
+          settlements.add(settlement);
+          wakeWriter.run();
+        };
+    intakes.put(route.name(), new Intake(new Lane(route, target, node, settle)));
+    lanesChanged = true;
+    wakeWriter.run();
+  }
+
+  /** Drains and closes the lanes of these targets, side by side. */
+  void close(Collection<String> targets, long drainMillis) {
+    long untilNanos = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(drainMillis);
+    List<Lane> lanes =
+        targets.stream()
+            .map(intakes::get)
+            .filter(Objects::nonNull)
+            .map(intake -> intake.lane)
+            .toList();
+    lanes.forEach(Lane::stopClaiming);
+    for (Lane lane : lanes) {
+      lane.close(untilNanos);
+      intakes.remove(lane.name());
+    }
+  }
+
+  /** Asks for a poll of every lane, from any thread. */
+  public void pollSoon() {
+    intakes.values().forEach(intake -> intake.pollWanted = true);
+    wakeWriter.run();
+  }
+
+  public void tick() {
+    intakes.values().forEach(intake -> intake.lane.tick());
+  }
+
+  public Claims newClaims() {
+    return new Claims(node.membership().self(), intakes);
+  }
+
+  /** Tells whether the periodic poll is still to come. */
+  public boolean canWait() {
+    return pollAtNanos - System.nanoTime() > 0;
+  }
+
+  public long nanosUntilChores() {
+    long now = System.nanoTime();
+    long nanos = (isPaused() ? pausedUntilNanos : pollAtNanos) - now;
+    return nanos <= 0 ? 1_000_000 : Math.min(nanos, POLL_NANOS);
+  }
+
+  public boolean wantsPoll() {
+    return !isPaused() && intakes.values().stream().anyMatch(Dispatcher::wantsPoll);
+  }
+
+  /** Tells whether nothing is in flight, and nothing is left to settle or to claim. */
+  public boolean isIdle() {
+    return intakes.values().stream().allMatch(intake -> intake.lane.isIdle() && !wantsPoll(intake))
+        && settlements.isEmpty();
+  }
+
+  /** Returns the next time at which a lane's delivery is tried again. */
+  public long nextAttemptAt(Session session, long nowMillis) {
+    long next = Millis.NEVER;
+    for (String target : intakes.keySet()) {
+      for (DeliveryState state : List.of(DeliveryState.PENDING, DeliveryState.FAILING)) {
+        next = Math.min(next, new OutboxLists(session).nextAttemptAt(state, target, nowMillis));
+      }
+    }
+    return next;
+  }
+
+  public Chores takeChores() {
+    if (isPaused() || node.membership().self() == OutboxRow.NO_OWNER) {
+      return Chores.NONE;
+    }
+    List<Settlement> taken = new ArrayList<>();
+    for (Settlement settlement; (settlement = settlements.poll()) != null; ) {
+      taken.add(settlement);
+    }
+    long now = System.nanoTime();
+    boolean reap = isTimeToReap(now);
+    boolean pollAll = reap || now - pollAtNanos >= 0;
+    pollAtNanos = pollAll ? now + POLL_NANOS : pollAtNanos;
+    List<Intake> polled = new ArrayList<>(0);
+    for (Intake intake : intakes.values()) {
+      if (pollAll || wantsPoll(intake)) {
+        intake.pollWanted = false;
+        polled.add(intake);
+      }
+    }
+    return new Chores(taken, polled, reap);
+  }
+
+  /** Takes back the chores of a transaction that failed, and offers none for a while. */
+  public void putBack(Chores chores, long pauseNanos) {
+    if (!chores.isEmpty()) {
+      settlements.addAll(chores.settlements);
+      intakes.values().forEach(intake -> intake.pollWanted = true);
+      pausedUntilNanos = System.nanoTime() + pauseNanos;
+    }
+  }
+
+  private boolean isPaused() {
+    return pausedUntilNanos - System.nanoTime() > 0;
+  }
+
+  private boolean isTimeToReap(long nowNanos) {
+    List<Long> nodes = node.membership().roster().nodes();
+    if (lanesChanged || !nodes.containsAll(knownNodes)) {
+      lanesChanged = false;
+      reapsLeft = REAPS_AFTER_CHANGE;
+      reapAtNanos = nowNanos;
+    }
+    knownNodes = nodes;
+    if (nowNanos - reapAtNanos < 0) {
+      return false;
+    }
+    reapsLeft = Math.max(0, reapsLeft - 1);
+    reapAtNanos = nowNanos + (reapsLeft > 0 ? REAP_SOON_NANOS : REAP_RARELY_NANOS);
+    return true;
+  }
+
+  private static boolean wantsPoll(Intake intake) {
+    return intake.pollWanted
+        || (intake.backlogged && intake.lane.room(DeliveryState.PENDING) >= WORTH_A_POLL)
+        || (intake.retriesBacklogged && intake.lane.room(DeliveryState.FAILING) >= WORTH_A_POLL);
+  }
+}

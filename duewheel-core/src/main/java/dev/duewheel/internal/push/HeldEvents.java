@@ -1,0 +1,39 @@
+package dev.duewheel.internal.push;
+
+import dev.duewheel.DeliveryState;
+import dev.duewheel.internal.rules.Millis;
+import dev.duewheel.internal.sql.Session;
+import dev.duewheel.internal.store.OutboxRow;
+import dev.duewheel.internal.store.OutboxTable;
+import dev.duewheel.internal.store.Subscription;
+import dev.duewheel.internal.store.TargetTable;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * The events that fell due while the store knew no target at all, as after an import. They go to
+ * the first targets that are registered, if that is within the retention time.
+ */
+public final class HeldEvents {
+  private static final int STEP = 1_000;
+
+  private HeldEvents() {}
+
+  /** Hands over or drops some of them, and tells whether it found any. */
+  public static boolean step(Session session, long nowMillis, long retentionMillis) {
+    OutboxTable outbox = new OutboxTable(session);
+    List<Subscription> subscriptions = new TargetTable(session).all();
+    long until = subscriptions.isEmpty() ? nowMillis - retentionMillis : Millis.NEVER;
+    List<OutboxRow> held = outbox.lockDue(DeliveryState.PENDING, Posting.HELD, until, STEP);
+    List<OutboxRow> routed = new ArrayList<>();
+    for (OutboxRow row : held) {
+      subscriptions.stream()
+          .filter(subscription -> subscription.takes(row.event()))
+          .map(to -> OutboxRow.fresh(to.target(), row.event(), row.storedAtMillis()))
+          .forEach(routed::add);
+    }
+    outbox.delete(held.stream().map(OutboxRow::primaryKey).toList());
+    outbox.insert(routed);
+    return !held.isEmpty();
+  }
+}

@@ -1,0 +1,346 @@
+package dev.duewheel.internal.push;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.duewheel.DeliveryState;
+import dev.duewheel.EventType;
+import dev.duewheel.Target;
+import dev.duewheel.internal.format.Text;
+import dev.duewheel.internal.node.Node;
+import dev.duewheel.internal.node.Threads;
+import dev.duewheel.internal.rules.RecordedEvent;
+import dev.duewheel.internal.store.OutboxRow;
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Future;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.SynchronousQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Pushes the claimed deliveries of one target, on threads of its own, so that a slow target holds
+ * up no other. It never has two deliveries of one key: the outbox sees to that.
+ *
+ * <p>Slow keys must not hold up others either. A few attempts at once are enough for a quick
+ * target, so the window starts small, and each slow attempt widens it, up to the route's limit.
+ * Retries may take only half of that.
+ *
+ * <p>The monitor guards every mutable field. No code of the target runs under it.
+ */
+final class Lane {
+  private static final Logger LOG = LoggerFactory.getLogger(Lane.class);
+  private static final long SLOW_NANOS = 25_000_000;
+  private static final long LOG_EVERY_NANOS = 5_000_000_000L;
+  private static final int MIN_WINDOW = 16;
+
+  private final RouteSettings route;
+  private final Target target;
+  private final Node node;
+  private final Consumer<Settlement> settlements;
+  private final ExecutorService threads;
+  private final ClaimQueue fresh = new ClaimQueue(8_000);
+  private final ClaimQueue retries = new ClaimQueue(1_000);
+
+  /** In the order in which they began. */
+  private final Set<Attempt> inFlight = new LinkedHashSet<>();
+
+  private int retriesInFlight;
+  private int slow;
+  private int workers;
+
+  /** Workers that an attempt kept past its timeout, and that have not come back. */
+  private int stuck;
+
+  private boolean workerSummoned;
+  private boolean draining;
+  private boolean closed;
+  private long loggedAtNanos = System.nanoTime() - LOG_EVERY_NANOS;
+
+  private static final class Attempt {
+    final OutboxRow row;
+    final long beganAtNanos = System.nanoTime();
+
+    /** Set while the target's push method runs. */
+    @Nullable Thread thread = Thread.currentThread();
+
+    @Nullable CompletionStage<?> stage;
+    boolean abandoned;
+
+    Attempt(OutboxRow row) {
+      this.row = row;
+    }
+  }
+
+  Lane(RouteSettings route, Target target, Node node, Consumer<Settlement> settlements) {
+    this.route = route;
+    this.target = target;
+    this.node = node;
+    this.settlements = settlements;
+    this.threads =
+        new ThreadPoolExecutor(
+            0,
+            3 * route.inFlightLimit() + MIN_WINDOW,
+            30,
+            TimeUnit.SECONDS,
+            new SynchronousQueue<>(),
+            Threads.named("push"));
+  }
+
+  String name() {
+    return route.name();
+  }
+
+  /** Returns how much more it takes of deliveries in a state; see {@link ClaimQueue#weight}. */
+  synchronized int room(DeliveryState state) {
+    return draining ? 0 : queueOf(state).room();
+  }
+
+  synchronized boolean isIdle() {
+    return fresh.isEmpty() && retries.isEmpty() && inFlight.isEmpty();
+  }
+
+  void offer(List<OutboxRow> rows) {
+    synchronized (this) {
+      for (OutboxRow row : rows) {
+        if (closed) {
+          settlements.accept(Settlement.released(row));
+        } else {
+          queueOf(row.state()).add(row);
+        }
+      }
+    }
+    summonWorker();
+  }
+
+  /** Ends the attempts that have run out of time, and widens the window for those that are slow. */
+  void tick() {
+    List<Attempt> overdue = new ArrayList<>(0);
+    synchronized (this) {
+      long now = System.nanoTime();
+      slow = 0;
+      for (Attempt attempt : inFlight) {
+        long ageNanos = now - attempt.beganAtNanos;
+        if (ageNanos / 1_000_000 >= route.timeoutMillis()) {
+          overdue.add(attempt);
+        } else if (ageNanos < SLOW_NANOS) {
+          break;
+        }
+        slow++;
+      }
+    }
+    for (Attempt attempt : overdue) {
+      end(attempt, new TimeoutException("no answer within " + route.timeoutMillis() + " ms"));
+      abandon(attempt);
+    }
+    summonWorker();
+  }
+
+  synchronized void stopClaiming() {
+    draining = true;
+  }
+
+  /** Goes on pushing what it has until a time, gives back the rest, and closes the target. */
+  void close(long untilNanos) {
+    List<Attempt> left;
+    synchronized (this) {
+      awaitIdle(untilNanos);
+      closed = true;
+      left = List.copyOf(inFlight);
+      inFlight.clear();
+      left.forEach(attempt -> settlements.accept(Settlement.released(attempt.row)));
+      fresh.drain(row -> settlements.accept(Settlement.released(row)));
+      retries.drain(row -> settlements.accept(Settlement.released(row)));
+    }
+    left.forEach(this::abandon);
+    threads.shutdown();
+    try {
+      target.close();
+    } catch (RuntimeException e) {
+      LOG.warn("Target {} failed to close", Text.quote(name()), e);
+    }
+  }
+
+  private synchronized void awaitIdle(long untilNanos) {
+    try {
+      for (long left; !isIdle() && (left = untilNanos - System.nanoTime()) > 0; ) {
+        TimeUnit.NANOSECONDS.timedWait(this, left);
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  private ClaimQueue queueOf(DeliveryState state) {
+    return state == DeliveryState.PENDING ? fresh : retries;
+  }
+
+  private int window() {
+    int limit = route.inFlightLimit();
+    return Math.min(limit, Math.max(MIN_WINDOW, limit / 16) + 2 * slow);
+  }
+
+  /** Returns the queue from which an attempt may begin now. */
+  private @Nullable ClaimQueue ready() {
+    if (inFlight.size() >= window() || !node.membership().holdsLease()) {
+      return null;
+    }
+    boolean mayRetry =
+        !retries.isEmpty()
+            && retriesInFlight < Math.max(1, window() / 2)
+            && stuck <= route.inFlightLimit();
+    return mayRetry ? retries : fresh.isEmpty() ? null : fresh;
+  }
+
+  /** Wakes one worker at a time. Each wakes the next, so only a need that lasts adds threads. */
+  private void summonWorker() {
+    synchronized (this) {
+      if (workerSummoned || workers - stuck >= window() || ready() == null) {
+        return;
+      }
+      workerSummoned = true;
+    }
+    try {
+      threads.execute(this::work);
+    } catch (RejectedExecutionException e) {
+      synchronized (this) {
+        // Every thread is stuck, or the lane is closed. The next tick tries again.
+        workerSummoned = false;
+      }
+    }
+  }
+
+  private void work() {
+    synchronized (this) {
+      workerSummoned = false;
+      workers++;
+    }
+    for (Attempt attempt; (attempt = beginOrLeave()) != null; ) {
+      summonWorker();
+      push(attempt);
+    }
+  }
+
+  private synchronized @Nullable Attempt beginOrLeave() {
+    for (ClaimQueue queue; (queue = ready()) != null; ) {
+      OutboxRow row = queue.remove();
+      // A claim made under an id that this node has given up is somebody else's by now.
+      if (row.owner() == node.membership().self()) {
+        Attempt attempt = new Attempt(row);
+        inFlight.add(attempt);
+        retriesInFlight += row.state() == DeliveryState.PENDING ? 0 : 1;
+        return attempt;
+      }
+    }
+    workers--;
+    notifyAll();
+    return null;
+  }
+
+  private void push(Attempt attempt) {
+    RecordedEvent event = attempt.row.event();
+    if (attempt.row.attempts() == 0) {
+      node.listeners().tell(listener -> listener.pushing(name(), event.type(), lateness(event)));
+    }
+    CompletionStage<?> stage;
+    try {
+      stage = requireNonNull(target.push(event), "the target returned no stage");
+    } catch (Throwable failure) {
+      stage = CompletableFuture.failedFuture(failure);
+    }
+    stage.whenComplete((unused, failure) -> end(attempt, failure));
+    synchronized (this) {
+      attempt.thread = null;
+      attempt.stage = stage;
+      stuck -= attempt.abandoned ? 1 : 0;
+    }
+    // An interrupt that was meant for this attempt must not reach the next.
+    Thread.interrupted();
+  }
+
+  private Duration lateness(RecordedEvent event) {
+    return Duration.of(node.clock().micros() - event.timeMillis() * 1_000, ChronoUnit.MICROS);
+  }
+
+  /** Only the first end of an attempt counts: an answer after the timeout changes nothing. */
+  private void end(Attempt attempt, @Nullable Throwable failure) {
+    OutboxRow row = attempt.row;
+    long retryFor = route.subscription().retryForMillis();
+    OutboxRow next =
+        failure == null
+            ? null
+            : Retries.afterFailure(row, failure, node.clock().millis(), retryFor);
+    boolean onWorker;
+    synchronized (this) {
+      if (!inFlight.remove(attempt)) {
+        return;
+      }
+      retriesInFlight -= row.state() == DeliveryState.PENDING ? 0 : 1;
+      onWorker = Thread.currentThread().equals(attempt.thread);
+      report(row, next, failure);
+      settlements.accept(new Settlement(row, next));
+      notifyAll();
+    }
+    if (!onWorker) {
+      summonWorker();
+    }
+  }
+
+  private void report(OutboxRow row, @Nullable OutboxRow next, @Nullable Throwable failure) {
+    EventType type = row.event().type();
+    if (next == null) {
+      node.listeners().tell(listener -> listener.delivered(name(), type));
+      return;
+    }
+    boolean parked = next.state() == DeliveryState.PARKED;
+    node.listeners().tell(listener -> listener.failed(name(), type, parked));
+    if (System.nanoTime() - loggedAtNanos >= LOG_EVERY_NANOS) {
+      loggedAtNanos = System.nanoTime();
+      LOG.warn(
+          "Target {} failed on {}, which is {}: {}",
+          Text.quote(name()),
+          row.event(),
+          parked ? "parked" : "tried again",
+          next.error(),
+          looksLikeBug(failure) ? failure : null);
+    }
+  }
+
+  /** A trace helps with a handler's bug, and is noise for a receiver that is down. */
+  private static boolean looksLikeBug(@Nullable Throwable failure) {
+    return failure instanceof Error
+        || (failure instanceof RuntimeException && !(failure instanceof CompletionException));
+  }
+
+  private void abandon(Attempt attempt) {
+    CompletionStage<?> stage;
+    synchronized (this) {
+      stage = attempt.stage;
+      if (attempt.thread != null && !attempt.abandoned) {
+        attempt.abandoned = true;
+        stuck++;
+        attempt.thread.interrupt();
+      }
+    }
+    if (stage instanceof Future<?> future) {
+      try {
+        future.cancel(true);
+      } catch (RuntimeException e) {
+        LOG.debug("Target {} could not cancel an attempt", Text.quote(name()), e);
+      }
+    }
+  }
+}

@@ -1,0 +1,46 @@
+package dev.duewheel.internal.push;
+
+import dev.duewheel.DeliveryState;
+import dev.duewheel.internal.rules.Millis;
+import dev.duewheel.internal.store.OutboxRow;
+import java.util.concurrent.CompletionException;
+
+/** When a failed delivery is tried again, and when it is parked. */
+final class Retries {
+  private static final long MIN_DELAY_MILLIS = 250;
+  private static final long MAX_DELAY_MILLIS = 300_000;
+  private static final int MAX_ERROR_LENGTH = 500;
+
+  private Retries() {}
+
+  /** Waits half as long as the delivery has been failing, so the delays grow exponentially. */
+  static OutboxRow afterFailure(OutboxRow row, Throwable failure, long now, long retryForMillis) {
+    long since = row.failingSinceMillis() == Millis.NONE ? now : row.failingSinceMillis();
+    int attempts = row.attempts() + 1;
+    if (now - since >= retryForMillis) {
+      return row.after(DeliveryState.PARKED, now, attempts, since, describe(failure));
+    }
+    long delay = Math.max(MIN_DELAY_MILLIS, Math.min((now - since) / 2, MAX_DELAY_MILLIS));
+    // Keys that failed together spread out, and a run with a manual clock still repeats exactly.
+    long jitter = Math.floorMod((row.event().key().hashCode() + attempts) * 0x9E3779B9L, delay / 4);
+    long at = Math.min(now + delay + jitter, since + retryForMillis);
+    return row.after(DeliveryState.FAILING, at, attempts, since, describe(failure));
+  }
+
+  /** Returns text that is safe to store and to log, whatever a receiver put in the message. */
+  static String describe(Throwable failure) {
+    Throwable cause = failure;
+    while (cause instanceof CompletionException && cause.getCause() != null) {
+      cause = cause.getCause();
+    }
+    String message = cause.getMessage();
+    StringBuilder text = new StringBuilder(cause.getClass().getSimpleName());
+    (message == null ? "" : ": " + message)
+        .codePoints()
+        .limit(MAX_ERROR_LENGTH)
+        .map(
+            c -> Character.isISOControl(c) || Character.getType(c) == Character.SURROGATE ? ' ' : c)
+        .forEach(text::appendCodePoint);
+    return text.toString();
+  }
+}

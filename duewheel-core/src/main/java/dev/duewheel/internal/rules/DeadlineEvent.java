@@ -1,0 +1,99 @@
+package dev.duewheel.internal.rules;
+
+import dev.duewheel.Deadline;
+import dev.duewheel.EventType;
+import dev.duewheel.Schedule;
+import dev.duewheel.internal.format.Text;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Something that happened to a deadline.
+ *
+ * @param view the deadline just after
+ * @param amountMillis an offset, an extension or an allowance, by the type; or {@link Millis#NONE}
+ * @param subtasks the subtask that it is about, or those that an expiry left unfinished
+ */
+public record DeadlineEvent(
+    EventType type,
+    long timeMillis,
+    long sequence,
+    DeadlineView view,
+    long amountMillis,
+    List<String> subtasks)
+    implements RecordedEvent {
+
+  /** The rules never read the subtasks, so the engine names the unfinished ones afterwards. */
+  public boolean lacksUnfinished() {
+    return type == EventType.DEADLINE_EXPIRED && view.openSubtasks() > 0 && subtasks.isEmpty();
+  }
+
+  public DeadlineEvent withUnfinished(List<String> unfinished) {
+    return new DeadlineEvent(type, timeMillis, sequence, view, amountMillis, unfinished);
+  }
+
+  @Override
+  public Kind kind() {
+    return Kind.DEADLINE;
+  }
+
+  @Override
+  public String key() {
+    return view.key();
+  }
+
+  @Override
+  public String topic() {
+    return view.topic();
+  }
+
+  @Override
+  public String payload() {
+    return view.payload();
+  }
+
+  @Override
+  public Optional<Deadline> deadline() {
+    return Optional.of(view);
+  }
+
+  @Override
+  public Optional<Schedule> schedule() {
+    return Optional.empty();
+  }
+
+  @Override
+  public List<String> unfinished() {
+    return type == EventType.DEADLINE_EXPIRED ? subtasks : List.of();
+  }
+
+  @Override
+  public Optional<String> subtask() {
+    return type == EventType.DEADLINE_EXPIRED ? Optional.empty() : subtasks.stream().findFirst();
+  }
+
+  @Override
+  public Optional<Duration> offset() {
+    return hasOffset() ? Millis.duration(amountMillis) : Optional.empty();
+  }
+
+  @Override
+  public Optional<Duration> by() {
+    return hasOffset() ? Optional.empty() : Millis.duration(amountMillis);
+  }
+
+  @Override
+  public long missed() {
+    return 0;
+  }
+
+  @Override
+  public String toString() {
+    return "Event[" + type.id() + " " + Text.quote(key()) + " at " + time() + "]";
+  }
+
+  private boolean hasOffset() {
+    return type == EventType.DEADLINE_REMINDER || type == EventType.DEADLINE_ESCALATED;
+  }
+}

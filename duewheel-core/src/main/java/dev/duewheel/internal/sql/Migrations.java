@@ -1,0 +1,82 @@
+package dev.duewheel.internal.sql;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.duewheel.InvalidInputException;
+import dev.duewheel.Schema;
+import dev.duewheel.StoreException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.Locale;
+import java.util.regex.Pattern;
+
+/**
+ * Brings the tables up to this release, and keeps the history in a table of its own.
+ *
+ * <p>This is not Flyway because the engine lives in other people's applications: a second Flyway
+ * would clash with their version, and Spring Boot runs any Flyway that it finds.
+ *
+ * <p>A released script is never edited. MySQL commits each DDL statement alone, so a script must be
+ * safe to run again after a crash half way.
+ */
+public final class Migrations {
+  private static final int LATEST = 1;
+
+  private Migrations() {}
+
+  public static String script(Schema schema, String prefix, int installed) {
+    if (installed < 0 || installed > LATEST) {
+      throw new InvalidInputException(
+          "installedVersion", installed + " is not from 0 to " + LATEST);
+    }
+    StringBuilder script = new StringBuilder();
+    for (int version = installed + 1; version <= LATEST; version++) {
+      script.append(read(schema, version));
+      script.append("\nINSERT INTO ${prefix}migration (version) VALUES (" + version + ");\n");
+    }
+    return script.toString().replace("${prefix}", prefix);
+  }
+
+  /** Runs with all other nodes' migrations locked out. */
+  static void run(Session session, Dialect dialect, boolean allowed) {
+    int installed = installedVersion(session, dialect);
+    if (installed > LATEST) {
+      throw new StoreException(
+          "the store's schema is version %s, and this release knows only %s; upgrade Duewheel"
+              .formatted(installed, LATEST),
+          null);
+    }
+    if (installed < LATEST && !allowed) {
+      throw new StoreException(
+          ("the store's schema is version %s, this release needs %s, and migration is off;"
+                  + " run the SQL that Schema.sql or `duewheel schema` gives")
+              .formatted(installed, LATEST),
+          null);
+    }
+    Pattern.compile(";\n")
+        .splitAsStream(script(dialect.schema(), session.prefix(), installed))
+        .filter(statement -> !statement.isBlank())
+        .forEach(session::execute);
+  }
+
+  private static int installedVersion(Session session, Dialect dialect) {
+    if (session
+        .query(dialect.tableQuery(), row -> true, session.prefix() + "migration")
+        .isEmpty()) {
+      return 0;
+    }
+    String sql = "SELECT coalesce(max(version), 0) FROM ${prefix}migration";
+    return session.query(sql, row -> (int) row.number(1)).get(0);
+  }
+
+  private static String read(Schema schema, int version) {
+    String name = schema.name().toLowerCase(Locale.ROOT) + "/V" + version + ".sql";
+    try (InputStream in = requireNonNull(Migrations.class.getResourceAsStream(name), name)) {
+      return new String(in.readAllBytes(), UTF_8).replace("\r\n", "\n");
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

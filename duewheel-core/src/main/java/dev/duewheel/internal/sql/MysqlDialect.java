@@ -1,0 +1,254 @@
+package dev.duewheel.internal.sql;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.duewheel.Schema;
+import dev.duewheel.UnavailableException;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import java.util.StringJoiner;
+
+/**
+ * MySQL and MariaDB. Text is stored and sent as UTF-8 bytes, so no collation, padding or connection
+ * character set can bend a key.
+ */
+final class MysqlDialect extends SharedDialect {
+  private static final int MAX_ROWS = 500;
+
+  /** Duplicate key, lock wait timeout, deadlock, record changed since the snapshot, NOWAIT. */
+  private static final Set<Integer> CONTENTIONS = Set.of(1062, 1205, 1213, 1020, 3572);
+
+  /** Disk or table full, engine error, too many connections, shutdown, read-only, killed, idle. */
+  private static final Set<Integer> OUTAGES =
+      Set.of(3, 1021, 1030, 1114, 1180, 1040, 1053, 1290, 1836, 1317, 1927, 4031);
+
+  /** In the first column after the key, where no real row is negative, it marks a placeholder. */
+  private static final long PLACEHOLDER = -1;
+
+  private final boolean mariaDb;
+
+  MysqlDialect(boolean mariaDb) {
+    this.mariaDb = mariaDb;
+  }
+
+  @Override
+  Schema schema() {
+    return Schema.MYSQL;
+  }
+
+  @Override
+  SqlFailure.Reason classify(SQLException failure) {
+    if (CONTENTIONS.contains(failure.getErrorCode())) {
+      return SqlFailure.Reason.CONTENDED;
+    }
+    return OUTAGES.contains(failure.getErrorCode())
+        ? SqlFailure.Reason.OUTAGE
+        : super.classify(failure);
+  }
+
+  @Override
+  String clockQuery() {
+    return "SELECT timestampdiff(MICROSECOND, '1970-01-01 00:00:00', utc_timestamp(6))";
+  }
+
+  @Override
+  String tableQuery() {
+    return """
+        SELECT 1 FROM information_schema.tables
+        WHERE table_schema = database() AND table_name = CONVERT(? USING utf8mb4)
+        """;
+  }
+
+  /** MySQL cannot wait less than a second for a lock; see {@link #refusePendingInserts}. */
+  @Override
+  void begin(Session session, long idleMillis) {
+    session.execute(
+        """
+        SET @duewheel_lock_wait = @@session.innodb_lock_wait_timeout,
+            @duewheel_idle = @@session.wait_timeout,
+            SESSION innodb_lock_wait_timeout = %s, SESSION wait_timeout = %s
+        """
+            .formatted(mariaDb ? 0 : 1, (idleMillis + 999) / 1_000));
+    session.execute("SET TRANSACTION ISOLATION LEVEL READ COMMITTED");
+  }
+
+  @Override
+  void end(Session session) {
+    session.execute(
+        "SET SESSION innodb_lock_wait_timeout = @duewheel_lock_wait, wait_timeout = @duewheel_idle");
+  }
+
+  @Override
+  void lockMigrations(Session session) {
+    String sql = "SELECT get_lock(md5(concat(database(), '.${prefix}migration')), 300)";
+    if (session.query(sql, row -> row.number(1)).get(0) != 1) {
+      throw new UnavailableException("another node has been migrating for five minutes", null);
+    }
+  }
+
+  @Override
+  void unlockMigrations(Session session) {
+    session.execute("DO release_lock(md5(concat(database(), '.${prefix}migration')))");
+  }
+
+  @Override
+  String lockClause(Session session, Lock lock) {
+    return lock == Lock.GUARDED && hasSnapshot(session)
+        ? " FOR UPDATE"
+        : super.lockClause(session, lock);
+  }
+
+  @Override
+  void bindText(PreparedStatement statement, int index, String text) throws SQLException {
+    statement.setBytes(index, text.getBytes(UTF_8));
+  }
+
+  @Override
+  String readText(ResultSet results, int column) throws SQLException {
+    return new String(results.getBytes(column), UTF_8);
+  }
+
+  /** Spells the comparison out, since these databases make no index range of a row comparison. */
+  @Override
+  void compareRow(Where where, List<String> columns, String operator, Object[] values) {
+    StringJoiner choices = new StringJoiner(" OR ", "(", ")");
+    List<Object> parameters = new ArrayList<>();
+    String equal = "";
+    for (int i = 0; i < columns.size(); i++) {
+      String compare = i == columns.size() - 1 ? operator : operator.substring(0, 1);
+      choices.add(equal + columns.get(i) + " " + compare + " ?");
+      parameters.addAll(Arrays.asList(values).subList(0, i + 1));
+      equal += columns.get(i) + " = ? AND ";
+    }
+    where.and(choices.toString(), parameters.toArray());
+  }
+
+  @Override
+  <T> List<T> queryEach(Session session, String sql, Row.Reader<T> reader, List<Object[]> each) {
+    List<T> values = new ArrayList<>();
+    for (List<Object[]> chunk : chunks(each, MAX_ROWS / 10)) {
+      String union = repeat("(" + sql + ")", " UNION ALL ", chunk.size());
+      values.addAll(session.query(union, reader, flatten(chunk)));
+    }
+    return values;
+  }
+
+  @Override
+  <T> List<T> select(
+      Session session,
+      Table table,
+      String columns,
+      Row.Reader<T> reader,
+      List<Object[]> keys,
+      Lock lock) {
+    String select = "SELECT " + columns + " FROM " + byPrimary(table) + " WHERE ";
+    String locking = lockClause(session, lock);
+    boolean wouldLockGaps = !locking.isEmpty() && hasSnapshot(session);
+    List<T> values = new ArrayList<>();
+    for (List<Object[]> chunk : chunks(keys, MAX_ROWS)) {
+      String match = anyKey(table, chunk);
+      if (wouldLockGaps) {
+        // Locking a missing row would lock the gap around it, and stall the keys of others.
+        String marker = table.columns().get(table.keyWidth()).name();
+        insertPlaceholders(session, table, chunk, marker);
+        String real = " AND " + marker + " <> " + PLACEHOLDER;
+        values.addAll(session.query(select + match + real + locking, reader, flatten(chunk)));
+        session.update(
+            deleteFrom(table) + match + " AND " + marker + " = " + PLACEHOLDER, flatten(chunk));
+      } else {
+        values.addAll(session.query(select + match + locking, reader, flatten(chunk)));
+      }
+    }
+    return values;
+  }
+
+  @Override
+  void refusePendingInserts(Session session, Table table, List<Object[]> keys) {
+    if (!mariaDb) {
+      for (List<Object[]> chunk : chunks(keys, MAX_ROWS)) {
+        String sql = "SELECT 1 FROM " + byPrimary(table) + " WHERE " + anyKey(table, chunk);
+        session.query(sql + " FOR UPDATE NOWAIT", row -> true, flatten(chunk));
+      }
+    }
+  }
+
+  @Override
+  void insert(Session session, Table table, List<Object[]> rows) {
+    insert(session, table, rows, "");
+  }
+
+  /** The rows exist, so an upsert is the one statement that updates many by their keys. */
+  @Override
+  void update(Session session, Table table, List<Object[]> rows) {
+    List<Object[]> slim = new ArrayList<>(rows.size());
+    for (Object[] row : rows) {
+      Object[] values = new Object[row.length];
+      Arrays.setAll(values, i -> table.columns().get(i).fixed() ? blank(table, i) : row[i]);
+      slim.add(values);
+    }
+    String sets = Table.join(table.updatable(), "# = VALUES(#)", ", ");
+    insert(session, table, slim, " ON DUPLICATE KEY UPDATE " + sets);
+  }
+
+  @Override
+  void delete(Session session, Table table, List<Object[]> keys) {
+    chunks(keys, MAX_ROWS)
+        .forEach(chunk -> session.update(deleteFrom(table) + anyKey(table, chunk), flatten(chunk)));
+  }
+
+  private static void insert(Session session, Table table, List<Object[]> rows, String suffix) {
+    String row = "(" + marks(table.columns().size()) + ")";
+    for (List<Object[]> chunk : chunks(rows, MAX_ROWS)) {
+      session.update(
+          insertInto(table) + " VALUES " + repeat(row, ", ", chunk.size()) + suffix,
+          flatten(chunk));
+    }
+  }
+
+  private static void insertPlaceholders(
+      Session session, Table table, List<Object[]> keys, String marker) {
+    List<Object[]> rows = new ArrayList<>(keys.size());
+    for (Object[] key : keys) {
+      Object[] row = new Object[table.columns().size()];
+      Arrays.setAll(row, i -> i < key.length ? key[i] : blank(table, i));
+      rows.add(row);
+    }
+    insert(session, table, rows, " ON DUPLICATE KEY UPDATE " + marker + " = " + marker);
+  }
+
+  private static Object blank(Table table, int column) {
+    return table.columns().get(column).type() == Table.Type.NUMBER ? PLACEHOLDER : new byte[0];
+  }
+
+  /** Tells whether plain reads see an old snapshot: a caller's REPEATABLE READ, the default. */
+  private boolean hasSnapshot(Session session) {
+    try {
+      return session.isCallers()
+          && session.connection().getTransactionIsolation() > Connection.TRANSACTION_READ_COMMITTED;
+    } catch (SQLException e) {
+      throw failure(e, false);
+    }
+  }
+
+  /** A table scan, which the planner prefers in a small table, would wait for every held row. */
+  private static String byPrimary(Table table) {
+    return table.name() + " FORCE INDEX (PRIMARY)";
+  }
+
+  private static String deleteFrom(Table table) {
+    return "DELETE " + table.name() + " FROM " + byPrimary(table) + " WHERE ";
+  }
+
+  private static String anyKey(Table table, List<Object[]> keys) {
+    int width = keys.get(0).length;
+    return width == 1
+        ? table.columns().get(0).name() + " IN (" + marks(keys.size()) + ")"
+        : "(" + repeat(byKey(table, width), " OR ", keys.size()) + ")";
+  }
+}

@@ -1,0 +1,25 @@
+package dev.duewheel.internal.sql;
+
+import java.sql.Connection;
+import java.util.function.Function;
+
+/** A database that holds the engine's tables. Its methods throw {@link SqlFailure}. */
+public interface Store extends AutoCloseable {
+  /** Runs one durable transaction, once. It rolls back if {@code work} throws. */
+  <T> T write(Function<Session, T> work);
+
+  /** Runs reads, each of which sees what is committed. */
+  <T> T read(Function<Session, T> work);
+
+  /** Runs work inside a caller's transaction. If it throws, only its own writes are undone. */
+  <T> T join(Connection connection, Function<Session, T> work);
+
+  /** Tells whether other nodes, and callers' transactions, can write to it too. */
+  boolean isShared();
+
+  /** Says which store this is, for the log. It holds no secret. */
+  String describe();
+
+  @Override
+  void close();
+}

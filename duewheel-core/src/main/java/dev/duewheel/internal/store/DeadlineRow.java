@@ -1,0 +1,13 @@
+package dev.duewheel.internal.store;
+
+import dev.duewheel.internal.rules.DeadlineRecord;
+
+/**
+ * A deadline as it is stored.
+ *
+ * @param recent its latest events; see {@link HistoryTable}
+ * @param enqueued whether the key has ever had an event in the outbox
+ * @param restingSinceMillis from when its retention counts, once nothing more will wake it
+ */
+public record DeadlineRow(
+    DeadlineRecord record, RecentEvents recent, boolean enqueued, long restingSinceMillis) {}

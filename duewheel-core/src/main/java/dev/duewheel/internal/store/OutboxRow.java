@@ -1,0 +1,92 @@
+package dev.duewheel.internal.store;
+
+import dev.duewheel.Delivery;
+import dev.duewheel.DeliveryState;
+import dev.duewheel.internal.rules.Millis;
+import dev.duewheel.internal.rules.RecordedEvent;
+import java.time.Instant;
+import java.util.Optional;
+
+/**
+ * One event on its way to one target.
+ *
+ * @param owner the node that is pushing it, or {@link #NO_OWNER}
+ * @param attemptAtMillis when it may be taken; {@link Millis#NEVER} while it waits its turn
+ * @param failingSinceMillis {@link Millis#NONE} until an attempt has failed
+ * @param error empty until an attempt has failed
+ */
+public record OutboxRow(
+    String target,
+    RecordedEvent event,
+    DeliveryState state,
+    long owner,
+    long attemptAtMillis,
+    int attempts,
+    long failingSinceMillis,
+    String error,
+    long storedAtMillis)
+    implements Delivery {
+
+  public static final long NO_OWNER = 0;
+
+  public static OutboxRow fresh(String target, RecordedEvent event, long nowMillis) {
+    return new OutboxRow(
+        target, event, DeliveryState.PENDING, NO_OWNER, nowMillis, 0, Millis.NONE, "", nowMillis);
+  }
+
+  public Line line() {
+    return new Line(event.key(), event.kind(), target);
+  }
+
+  public DeliveryId primaryKey() {
+    return new DeliveryId(line(), event.sequence());
+  }
+
+  public OutboxRow ownedBy(long node) {
+    return new OutboxRow(
+        target,
+        event,
+        state,
+        node,
+        attemptAtMillis,
+        attempts,
+        failingSinceMillis,
+        error,
+        storedAtMillis);
+  }
+
+  /** Returns it with no owner, to be taken at a time. */
+  public OutboxRow dueAt(long millis) {
+    return after(state, millis, attempts, failingSinceMillis, error);
+  }
+
+  /** Returns it with no owner, as an attempt or an operator leaves it. */
+  public OutboxRow after(
+      DeliveryState newState, long atMillis, int newAttempts, long sinceMillis, String newError) {
+    return new OutboxRow(
+        target,
+        event,
+        newState,
+        NO_OWNER,
+        atMillis,
+        newAttempts,
+        sinceMillis,
+        newError,
+        storedAtMillis);
+  }
+
+  @Override
+  public String id() {
+    return primaryKey().token();
+  }
+
+  @Override
+  public Optional<Instant> nextAttemptAt() {
+    return state == DeliveryState.PARKED ? Optional.empty() : Millis.instant(attemptAtMillis);
+  }
+
+  @Override
+  public Optional<String> lastError() {
+    return error.isEmpty() ? Optional.empty() : Optional.of(error);
+  }
+}

@@ -1,0 +1,72 @@
+package dev.duewheel.internal.store;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+
+/** Writes values as compact bytes: a number as a zigzag varint, text as its length and UTF-8. */
+final class Packer {
+  private byte[] bytes;
+  private int size;
+
+  Packer() {
+    bytes = new byte[128];
+  }
+
+  /** Goes on from bytes that were packed before. */
+  Packer(byte[] start) {
+    bytes = Arrays.copyOf(start, start.length + 64);
+    size = start.length;
+  }
+
+  Packer number(long value) {
+    reserve(10);
+    long rest = (value << 1) ^ (value >> 63);
+    for (; (rest & ~0x7fL) != 0; rest >>>= 7) {
+      bytes[size++] = (byte) (rest | 0x80);
+    }
+    bytes[size++] = (byte) rest;
+    return this;
+  }
+
+  Packer flag(boolean value) {
+    return number(value ? 1 : 0);
+  }
+
+  Packer text(String value) {
+    byte[] utf8 = value.getBytes(UTF_8);
+    number(utf8.length).reserve(utf8.length);
+    System.arraycopy(utf8, 0, bytes, size, utf8.length);
+    size += utf8.length;
+    return this;
+  }
+
+  /** Writes a constant as its place in a list that only ever grows at its end. */
+  <T> Packer code(List<T> codes, T value) {
+    return number(codes.indexOf(value));
+  }
+
+  Packer numbers(Collection<Long> values) {
+    number(values.size());
+    values.forEach(this::number);
+    return this;
+  }
+
+  Packer texts(Collection<String> values) {
+    number(values.size());
+    values.forEach(this::text);
+    return this;
+  }
+
+  byte[] toBytes() {
+    return Arrays.copyOf(bytes, size);
+  }
+
+  private void reserve(int more) {
+    if (size + more > bytes.length) {
+      bytes = Arrays.copyOf(bytes, Math.max(bytes.length * 2, size + more));
+    }
+  }
+}

@@ -1,0 +1,39 @@
+package dev.duewheel.internal.store;
+
+import dev.duewheel.internal.rules.DeadlineEvent;
+import dev.duewheel.internal.rules.DeadlineView;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The packed events that a deadline keeps in its own row. It is immutable. */
+public final class RecentEvents {
+  public static final RecentEvents NONE = new RecentEvents(new byte[0]);
+
+  /** Small enough that a row stays inside a page of the database. */
+  private static final int FULL_BYTES = 400;
+
+  final byte[] bytes;
+
+  RecentEvents(byte[] bytes) {
+    this.bytes = bytes;
+  }
+
+  public RecentEvents plus(DeadlineEvent event) {
+    Packer out = new Packer(bytes);
+    DeadlineCodec.packEvent(out, event);
+    return new RecentEvents(out.toBytes());
+  }
+
+  /** Tells whether they should now move to the history table. */
+  public boolean isFull() {
+    return bytes.length >= FULL_BYTES;
+  }
+
+  List<DeadlineEvent> unpack(DeadlineView generation) {
+    List<DeadlineEvent> events = new ArrayList<>();
+    for (Unpacker in = new Unpacker(bytes); in.hasMore(); ) {
+      events.add(DeadlineCodec.unpackEvent(in, generation));
+    }
+    return events;
+  }
+}

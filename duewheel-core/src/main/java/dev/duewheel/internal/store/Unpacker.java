@@ -1,0 +1,65 @@
+package dev.duewheel.internal.store;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** Reads what {@link Packer} wrote. Bytes that are cut short give an unchecked exception. */
+final class Unpacker {
+  private final byte[] bytes;
+  private int position;
+
+  Unpacker(byte[] bytes) {
+    this.bytes = bytes;
+  }
+
+  boolean hasMore() {
+    return position < bytes.length;
+  }
+
+  long number() {
+    long zigzag = 0;
+    byte next;
+    int shift = 0;
+    do {
+      next = bytes[position++];
+      zigzag |= (next & 0x7fL) << shift;
+      shift += 7;
+    } while (next < 0);
+    return (zigzag >>> 1) ^ -(zigzag & 1);
+  }
+
+  int count() {
+    return Math.toIntExact(number());
+  }
+
+  boolean flag() {
+    return number() != 0;
+  }
+
+  String text() {
+    int length = count();
+    String text = new String(bytes, position, length, UTF_8);
+    position += length;
+    return text;
+  }
+
+  <T> T code(List<T> codes) {
+    return codes.get(count());
+  }
+
+  List<Long> numbers() {
+    return list(this::number);
+  }
+
+  List<String> texts() {
+    return list(this::text);
+  }
+
+  private <T> List<T> list(Supplier<T> element) {
+    int size = count();
+    return size == 0 ? List.of() : Stream.generate(element).limit(size).toList();
+  }
+}
