@@ -21,6 +21,7 @@
     <module>duewheel-timer</module>
     <module>duewheel-core</module>
     <module>duewheel-icalendar</module>
+    <module>targets/duewheel-webhook</module>
     <module>benchmarks</module>
   </modules>
 
@@ -33,8 +34,10 @@
     <test.jvm.args>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</test.jvm.args>
     <errorprone.args>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-.*</errorprone.args>
 
+    <assertj.version>3.27.7</assertj.version>
     <hikari.version>7.1.0</hikari.version>
     <jackson.version>2.23.0</jackson.version>
+    <junit.version>6.1.3</junit.version>
     <mariadb.version>4.0.0</mariadb.version>
     <micrometer.version>1.18.0</micrometer.version>
     <mysql.version>26.10.0</mysql.version>
@@ -54,13 +57,13 @@
     <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter</artifactId>
-      <version>6.1.3</version>
+      <version>${junit.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.assertj</groupId>
       <artifactId>assertj-core</artifactId>
-      <version>3.27.7</version>
+      <version>${assertj.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>
