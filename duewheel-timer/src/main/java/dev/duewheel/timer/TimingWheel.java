@@ -97,7 +97,8 @@ public final class TimingWheel<T> {
   }
 
   /**
-   * Removes an item, and returns whether it was pending.
+   * Removes an item, and returns whether it was pending. The wheel lets go of it by the next {@link
+   * #poll} or {@link #timeUntilNextPoll}.
    *
    * @throws IllegalArgumentException if the handle is another wheel's
    */

@@ -8,11 +8,15 @@ package dev.duewheel.timer.internal;
  */
 public abstract class Node {
   static final int NOWHERE = -1;
+  static final int CANCELLED = -2;
 
   /** Time since the wheel's start. */
   long deadline;
 
-  /** From zero up, a cell of {@link Slots}; below {@link #NOWHERE}, an index of {@link Overdue}. */
+  /**
+   * From zero up, a cell of the inbox or of {@link Slots}; below {@link #CANCELLED}, an index of
+   * {@link Overdue}.
+   */
   int place = NOWHERE;
 
   /** Returns the deadline, as time since the wheel's start. */
@@ -22,6 +26,6 @@ public abstract class Node {
 
   /** Returns whether a wheel holds this node. */
   protected final boolean isFiled() {
-    return place != NOWHERE;
+    return place >= 0 || place < CANCELLED;
   }
 }

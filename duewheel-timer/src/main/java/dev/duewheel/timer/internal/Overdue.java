@@ -14,7 +14,7 @@ final class Overdue {
   private boolean grown;
 
   static boolean holds(Node node) {
-    return node.place < Node.NOWHERE;
+    return node.place < Node.CANCELLED;
   }
 
   @Nullable Node first() {
@@ -28,7 +28,7 @@ final class Overdue {
   }
 
   void remove(Node node) {
-    int index = Node.NOWHERE - 1 - node.place;
+    int index = Node.CANCELLED - 1 - node.place;
     Node last = heap.remove(heap.size() - 1);
     if (index < heap.size()) {
       siftUp(last, sink(last, index));
@@ -68,6 +68,6 @@ final class Overdue {
 
   private void put(Node node, int index) {
     heap.set(index, node);
-    node.place = Node.NOWHERE - 1 - index;
+    node.place = Node.CANCELLED - 1 - index;
   }
 }

@@ -18,21 +18,27 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A node's slot never starts after its tick, but may end before it: postponing only writes the
  * deadline, and the node is filed anew when its old slot comes up.
+ *
+ * <p>New nodes wait in an inbox of 64 until it fills or a poll has work. One that is cancelled soon
+ * is never filed; and since the inbox is replaced when full, it is a young object, for which the
+ * collector's write barrier is cheap.
  */
-public final class Wheel {
+public final class Wheel extends Padded {
   /** The time of work that never comes. */
   public static final long NEVER = Long.MAX_VALUE;
 
   private static final int LEVEL_BITS = 6;
   private static final int RING = 128;
   private static final int LEVELS = 11;
+  private static final int INBOX = Slots.FIRST_PLACE;
 
   private final long resolution;
 
   /** The resolution's logarithm if it is a power of two, which saves a division; otherwise -1. */
   private final int resolutionShift;
 
-  private final Slots slots = new Slots(LEVELS * RING);
+  private final long maxTick;
+  private final Slots slots = new Slots(LEVELS * RING, this::markEmpty);
   private final Overdue overdue = new Overdue();
   private final long[] occupiedSlots = new long[LEVELS * RING / Long.SIZE];
   private int occupiedLevels;
@@ -42,6 +48,15 @@ public final class Wheel {
 
   /** Whether it is known that no upper slot still holds a node for the cursor's tick. */
   private boolean cursorCascaded;
+
+  /** New nodes, from {@code inboxStart} to {@code inboxEnd}. A node's place here is its index. */
+  private @Nullable Node[] inbox = new Node[INBOX];
+
+  private int inboxStart;
+  private int inboxEnd;
+
+  /** Before this time a poll has nothing to do. */
+  private long workBound = NEVER;
 
   private int movesLeft;
   private int size;
@@ -53,6 +68,7 @@ public final class Wheel {
     }
     this.resolution = resolution;
     resolutionShift = Long.bitCount(resolution) == 1 ? Long.numberOfTrailingZeros(resolution) : -1;
+    maxTick = NEVER / resolution;
   }
 
   /**
@@ -70,23 +86,30 @@ public final class Wheel {
 
   /** Adds a node that no wheel holds. */
   public void add(Node node, long deadline) {
-    node.deadline = deadline;
-    long tick = tickOf(deadline);
-    if (tick < cursor) {
-      overdue.add(node);
-    } else {
-      file(node, tick, LEVELS);
+    if (inboxEnd == INBOX) {
+      fileInbox();
+      inbox = new Node[INBOX];
+      inboxStart = 0;
+      inboxEnd = 0;
     }
+    node.deadline = deadline;
+    node.place = inboxEnd;
+    inbox[inboxEnd++] = node;
+    workBound = Math.min(workBound, deadline);
     size++;
   }
 
   /** Removes a node that this wheel holds. */
   public void remove(Node node) {
-    if (Overdue.holds(node)) {
-      overdue.remove(node);
+    int place = node.place;
+    if (place >= Slots.FIRST_PLACE) {
+      slots.remove(place);
+    } else if (place >= 0) {
+      inbox[place] = null;
     } else {
-      unfile(node, true);
+      overdue.remove(node);
     }
+    node.place = Node.NOWHERE;
     size--;
   }
 
@@ -100,6 +123,11 @@ public final class Wheel {
     }
   }
 
+  /** Returns whether removed nodes are still referenced, as a few may be until the next poll. */
+  public boolean holdsRemoved() {
+    return slots.hasRemovals();
+  }
+
   /** Sets how many nodes the coming calls of {@link #poll} may cascade between them. */
   public void allowMoves(int moves) {
     movesLeft = moves;
@@ -110,57 +138,103 @@ public final class Wheel {
    * allowed moves ran out before it was reached.
    */
   public @Nullable Node poll(long now) {
-    Node late = overdue.first();
-    if (late != null) {
-      if (late.deadline > now) {
-        return null;
-      }
-      remove(late);
-      return late;
+    if (slots.hasRemovals()) {
+      slots.finishRemovals();
     }
-    long nowTick = now < 0 ? -1 : wholeTicks(now);
-    while (true) {
-      int slot = slotOf(0, cursor);
-      if (cursorCascaded && cursor <= nowTick && !slots.isEmpty(slot)) {
-        Node node = slots.first(slot);
-        long tick = tickOf(node.deadline);
-        if (tick <= cursor) {
-          unfile(node, false);
-          size--;
-          return node;
-        }
-        if (movesLeft <= 0) {
-          return null;
-        }
-        movesLeft--;
-        unfile(node, false);
-        file(node, tick, LEVELS);
-      } else if (!advance(nowTick)) {
-        return null;
-      }
+    if (now < workBound && size > 0) {
+      return null;
     }
+    if (inboxStart < inboxEnd) {
+      fileInbox();
+    }
+    Node node = overdue.first();
+    if (node == null) {
+      node = pollSlots(now < 0 ? -1 : wholeTicks(now));
+    } else if (node.deadline <= now) {
+      overdue.remove(node);
+    } else {
+      node = null;
+    }
+    if (node == null) {
+      workBound = earliest(1);
+    } else {
+      size--;
+    }
+    return node;
   }
 
   /** Returns the time from which {@link #poll} has something to do, or {@link #NEVER}. */
   public long nextWork() {
-    return earliest(1);
+    settle();
+    workBound = earliest(1);
+    return workBound;
+  }
+
+  /** Returns a time no later than {@link #nextWork}, at no cost. */
+  public long workBound() {
+    return workBound;
   }
 
   /** Returns a time before which no node is due, or {@link #NEVER}. */
   public long nextDue() {
+    settle();
     return earliest(0);
   }
 
   /** Removes every node, and hands each to {@code removed}. */
   public void clear(Consumer<Node> removed) {
+    settle();
     while (size > 0) {
       Node node = overdue.first();
       if (node == null) {
         int level = Integer.numberOfTrailingZeros(occupiedLevels);
-        node = slots.first(slotOf(level, firstTick(level)));
+        node = slots.takeFirst(slotOf(level, firstTick(level)));
+      } else {
+        overdue.remove(node);
       }
-      remove(node);
+      size--;
       removed.accept(node);
+    }
+  }
+
+  private void settle() {
+    slots.finishRemovals();
+    fileInbox();
+  }
+
+  private void fileInbox() {
+    for (; inboxStart < inboxEnd; inboxStart++) {
+      Node node = inbox[inboxStart];
+      if (node == null) {
+        continue;
+      }
+      long tick = tickOf(node.deadline);
+      if (tick < cursor) {
+        overdue.add(node);
+      } else {
+        put(node, tick, levelFor(tick));
+      }
+      inbox[inboxStart] = null;
+    }
+  }
+
+  private @Nullable Node pollSlots(long nowTick) {
+    while (true) {
+      int slot = slotOf(0, cursor);
+      if (cursorCascaded && cursor <= nowTick && !slots.isEmpty(slot)) {
+        Node node = slots.takeFirst(slot);
+        long tick = tickOf(node.deadline);
+        if (tick <= cursor) {
+          return node;
+        }
+        put(node, tick, levelFor(tick));
+        if (--movesLeft <= 0) {
+          movesLeft = 0;
+          return null;
+        }
+      } else if (!advance(nowTick)) {
+        return null;
+      }
     }
   }
 
@@ -174,8 +248,7 @@ public final class Wheel {
       int level = Integer.numberOfTrailingZeros(levels);
       tick = Math.min(tick, firstTick(level) - (level == 0 ? 0 : slotsAhead * span(level)));
     }
-    tick = Math.max(tick, cursor);
-    return tick > wholeTicks(NEVER) ? NEVER : tick * resolution;
+    return timeOf(Math.max(tick, cursor));
   }
 
   /** Takes one step towards {@code nowTick}, and returns whether there may be more to do. */
@@ -221,47 +294,48 @@ public final class Wheel {
     }
   }
 
-  /** Files a slot's nodes anew, and returns whether the allowed moves were enough. */
+  /** Moves a slot's nodes one level down, and returns whether the allowed moves were enough. */
   private boolean cascade(int level, long slotTick) {
     int slot = slotOf(level, slotTick);
     long lastTick = slotTick | (span(level) - 1);
-    for (; !slots.isEmpty(slot); movesLeft--) {
-      if (movesLeft <= 0) {
-        return false;
-      }
-      Node node = slots.first(slot);
-      unfile(node, false);
-      long tick = tickOf(node.deadline);
-      file(node, tick, tick <= lastTick ? level : LEVELS);
+    Consumer<Node> refile =
+        node -> {
+          long tick = tickOf(node.deadline);
+          put(node, tick, tick <= lastTick ? level - 1 : levelFor(tick));
+        };
+    while (movesLeft > 0 && !slots.isEmpty(slot)) {
+      movesLeft -= slots.moveFirstChunk(slot, refile);
     }
-    return true;
+    return slots.isEmpty(slot);
   }
 
-  private void file(Node node, long tick, int belowLevel) {
+  private int levelFor(long tick) {
     int level = lowestLevel(tick);
     // Queue behind nodes of the same tick that have yet to cascade, so that ties keep their order.
-    int above = occupiedLevels & (-2 << level) & ((1 << belowLevel) - 1);
-    for (; above != 0; above &= above - 1) {
+    for (int above = occupiedLevels & (-2 << level); above != 0; above &= above - 1) {
       int upper = Integer.numberOfTrailingZeros(above);
       if (!slots.isEmpty(slotOf(upper, tick))) {
         level = upper;
       }
     }
+    return level;
+  }
+
+  private void put(Node node, long tick, int level) {
     int slot = slotOf(level, tick);
     if (slots.add(slot, node)) {
       occupiedSlots[slot / Long.SIZE] |= 1L << slot;
       occupiedLevels |= 1 << level;
+      long work = level == 0 ? tick : (tick & -span(level)) - span(level);
+      workBound = Math.min(workBound, timeOf(Math.max(work, 0)));
     }
   }
 
-  private void unfile(Node node, boolean merge) {
-    int slot = slots.remove(node, merge);
-    if (slot != Slots.NOT_EMPTIED) {
-      occupiedSlots[slot / Long.SIZE] &= ~(1L << slot);
-      int level = slot / RING;
-      if ((occupiedSlots[2 * level] | occupiedSlots[2 * level + 1]) == 0) {
-        occupiedLevels &= ~(1 << level);
-      }
+  private void markEmpty(int slot) {
+    occupiedSlots[slot / Long.SIZE] &= ~(1L << slot);
+    int level = slot / RING;
+    if ((occupiedSlots[2 * level] | occupiedSlots[2 * level + 1]) == 0) {
+      occupiedLevels &= ~(1 << level);
     }
   }
 
@@ -303,6 +377,10 @@ public final class Wheel {
       return deadline == 0 ? 0 : -1;
     }
     return wholeTicks(deadline - 1) + 1;
+  }
+
+  private long timeOf(long tick) {
+    return tick > maxTick ? NEVER : tick * resolution;
   }
 
   private long wholeTicks(long time) {

@@ -1,0 +1,210 @@
+package dev.duewheel.benchmarks.timer;
+
+import static java.util.Map.entry;
+
+import dev.duewheel.benchmarks.report.BarPlot;
+import dev.duewheel.benchmarks.report.BarPlot.Bar;
+import dev.duewheel.benchmarks.report.Figures;
+import dev.duewheel.benchmarks.report.Table;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** Says who takes part, and turns their figures into tables and a plot. */
+final class Report {
+  static final int MILLION = 1_000_000;
+  static final List<Integer> SIZES = List.of(1000, MILLION, 10 * MILLION);
+  static final List<String> DESIGNS = List.of("duewheel", "locked", "queued", "floor");
+
+  private static final String OURS = "duewheel";
+  private static final String TUNED_NETTY = "netty-1-16384";
+  private static final String COARSE_NETTY = "netty-10-32768";
+  private static final List<String> PEERS =
+      List.of("netty-1-10", TUNED_NETTY, COARSE_NETTY, "jdk", "kafka");
+  private static final List<String> TIMERS =
+      Stream.concat(Stream.of(OURS, "adapter"), PEERS.stream()).toList();
+  private static final List<String> WHEELS = List.of(OURS, "agrona", "agronaItems");
+  private static final Map<String, String> LABELS =
+      Map.ofEntries(
+          entry(OURS, "Duewheel"),
+          entry("adapter", "Duewheel as Netty's"),
+          entry("netty-1-10", "Netty 1 ms × 10"),
+          entry(TUNED_NETTY, "Netty 1 ms × 16,384"),
+          entry(COARSE_NETTY, "Netty 10 ms × 32,768"),
+          entry("jdk", "JDK"),
+          entry("kafka", "Kafka"),
+          entry("agrona", "Agrona, ids only"),
+          entry("agronaItems", "Agrona with items"),
+          entry("locked", "One lock"),
+          entry("queued", "Hand-off queue"),
+          entry("floor", "No timer at all"));
+  private static final List<Map.Entry<String, String>> OPERATIONS =
+      List.of(
+          entry("random", "Schedule + cancel random"),
+          entry("newest", "Schedule + cancel newest"),
+          entry("heartbeat", "Heartbeat"));
+
+  private record Row(
+      String title, String figure, int pending, int producers, boolean moreIsBetter) {
+    static Row cost(String title, String figure) {
+      return new Row(title, figure, MILLION, 1, false);
+    }
+  }
+
+  private static final Row FIRE = Row.cost("Fire 1,000,000 in a second, CPU ms", "fire");
+  private static final Row HEAP = Row.cost("Heap, bytes a timer", "heap");
+  private static final Row CHURNED = Row.cost("Heap after random cancels", "churnedHeap");
+  private static final Row IDLE = Row.cost("Idle, CPU µs a second", "idle");
+  private static final Row P50 = Row.cost("Lateness p50, µs", "lateP50");
+  private static final Row P99 = Row.cost("Lateness p99, µs", "lateP99");
+  private static final Row CASCADE_P50 = Row.cost("Lateness p50 in a cascade, µs", "cascadeP50");
+  private static final Row CASCADE_P99 = Row.cost("Lateness p99 in a cascade, µs", "cascadeP99");
+
+  private final Results results;
+
+  Report(Results results) {
+    this.results = results;
+  }
+
+  static List<String> timers(int pending) {
+    return pending == MILLION ? TIMERS : List.of(OURS, "netty-1-10", TUNED_NETTY, "jdk", "kafka");
+  }
+
+  static List<String> wheels(int pending) {
+    return pending > MILLION ? WHEELS.subList(0, 2) : WHEELS;
+  }
+
+  String tables() {
+    List<Row> rates = new ArrayList<>();
+    SIZES.forEach(pending -> rates.addAll(rates(pending)));
+    List<Row> costs = new ArrayList<>();
+    for (var operation : OPERATIONS) {
+      costs.add(Row.cost(operation.getValue() + ", CPU ns", operation.getKey() + "Cpu"));
+    }
+    costs.addAll(
+        List.of(
+            FIRE,
+            Row.cost("Schedule and fire them, CPU ms", "scheduleAndFire"),
+            HEAP,
+            CHURNED,
+            IDLE,
+            P50,
+            P99,
+            Row.cost("Lateness max, µs", "lateMax"),
+            CASCADE_P50,
+            CASCADE_P99,
+            Row.cost("Lateness max in a cascade, µs", "cascadeMax"),
+            Row.cost("Early, of 4,000", "lateEarly")));
+    return String.join(
+        "\n",
+        "### Targets\n\nWith 1,000,000 pending. The lead is how many times better Duewheel is; under 1, it loses.\n",
+        targets().toString(),
+        "### Throughput\n\nMillions a second; more is better. Rows give pending timers and producers.\n",
+        table(TIMERS, rates),
+        "### Costs and lateness\n\nWith 1,000,000 timers and one producer; less is better.\n",
+        table(TIMERS, costs),
+        "### The single-threaded wheel\n\nMillions of timers a second, each scheduled and then cancelled or expired.\n",
+        table(WHEELS, SIZES.stream().map(Report::mix).toList()));
+  }
+
+  String designs() {
+    return table(DESIGNS, rates(MILLION));
+  }
+
+  BarPlot plot() {
+    BarPlot plot = new BarPlot("Timers, with 1,000,000 pending");
+    for (Row row : rates(MILLION)) {
+      plot.panel(row.title(), "millions a second; more is better", bars(TIMERS, row));
+    }
+    for (Row row : List.of(FIRE, HEAP, P50, CASCADE_P99, IDLE)) {
+      plot.panel(row.title(), "less is better", bars(TIMERS, row));
+    }
+    return plot.panel(
+        "The single-threaded wheel",
+        "millions of timers a second; more is better",
+        bars(WHEELS, mix(MILLION)));
+  }
+
+  private Table targets() {
+    Table table = new Table("Row", "Against", "Wanted lead", "Lead", "Met");
+    Map<String, Integer> wanted = Map.of("random", 3, "newest", 2, "heartbeat", 5);
+    for (Row row : rates(MILLION)) {
+      target(table, row, PEERS, wanted.getOrDefault(row.figure(), 1));
+    }
+    target(table, FIRE, PEERS, 2);
+    target(table, CHURNED, PEERS, 1);
+    target(table, IDLE, List.of(TUNED_NETTY), 100);
+    target(table, P50, List.of(TUNED_NETTY), 4);
+    target(table, P99, List.of("jdk"), 1);
+    target(table, CASCADE_P50, List.of(TUNED_NETTY), 4);
+    target(table, CASCADE_P99, List.of("jdk"), 1);
+    target(table, mix(MILLION), List.of("agrona"), 1);
+    target(table, mix(MILLION), List.of("agronaItems"), 1);
+    return table;
+  }
+
+  private void target(Table table, Row row, List<String> peers, int wanted) {
+    String best = peers.get(0);
+    for (String peer : peers) {
+      if (Double.isNaN(lead(row, best)) || lead(row, peer) < lead(row, best)) {
+        best = peer;
+      }
+    }
+    double lead = lead(row, best);
+    String text = Double.isInfinite(lead) ? "∞" : Figures.format(lead);
+    table.row(row.title(), label(best), wanted, text, lead >= wanted ? "yes" : "**no**");
+  }
+
+  private double lead(Row row, String peer) {
+    double ours = value(OURS, row);
+    return row.moreIsBetter() ? ours / value(peer, row) : value(peer, row) / ours;
+  }
+
+  private String table(List<String> contenders, List<Row> rows) {
+    Table table =
+        new Table(
+            Stream.concat(Stream.of(""), contenders.stream().map(Report::label))
+                .toArray(String[]::new));
+    for (Row row : rows) {
+      Stream<Double> values = contenders.stream().map(contender -> value(contender, row));
+      table.row(Stream.<Object>concat(Stream.of(row.title()), values).toArray());
+    }
+    return table.toString();
+  }
+
+  private List<Bar> bars(List<String> contenders, Row row) {
+    return contenders.stream().map(name -> new Bar(label(name), value(name, row))).toList();
+  }
+
+  private double value(String contender, Row row) {
+    return results.get(contender, row.figure(), row.pending(), row.producers());
+  }
+
+  private static List<Row> rates(int pending) {
+    List<Row> rows = new ArrayList<>();
+    for (var operation : OPERATIONS) {
+      for (int producers = 1; producers <= 2; producers++) {
+        String title =
+            String.format(
+                Locale.ROOT,
+                "%s, %,d, %s",
+                operation.getValue(),
+                pending,
+                producers == 1 ? "1 producer" : "2 producers");
+        rows.add(new Row(title, operation.getKey(), pending, producers, true));
+      }
+    }
+    return rows;
+  }
+
+  private static Row mix(int pending) {
+    String title = String.format(Locale.ROOT, "Single-threaded mix, %,d", pending);
+    return new Row(title, "mix", pending, 1, true);
+  }
+
+  private static String label(String contender) {
+    return LABELS.getOrDefault(contender, contender);
+  }
+}
