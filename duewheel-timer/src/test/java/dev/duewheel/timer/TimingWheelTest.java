@@ -6,7 +6,9 @@ import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
 import dev.duewheel.timer.TimingWheel.Handle;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -66,6 +68,18 @@ class TimingWheelTest {
     }
     assertThat(due).isEqualTo(IntStream.range(0, 100_000).boxed().toList());
     assertThat(polls).isLessThan(200);
+  }
+
+  @Test
+  void theSurvivorsOfManyCancelsKeepTheirOrder() {
+    List<Handle<Integer>> handles =
+        new ArrayList<>(
+            IntStream.range(0, 20_000).mapToObj(i -> wheel.schedule(i, 9_000)).toList());
+    Collections.shuffle(handles, new Random(1));
+    handles.subList(500, handles.size()).forEach(wheel::cancel);
+
+    assertThat(due(wheel, 9_000))
+        .isEqualTo(handles.subList(0, 500).stream().map(Handle::item).sorted().toList());
   }
 
   @Test

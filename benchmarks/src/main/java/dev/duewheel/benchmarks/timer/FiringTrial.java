@@ -134,7 +134,8 @@ final class FiringTrial {
       Trial.report(prefix + "P50", lateness[lateness.length / 2] / 1e3);
       Trial.report(prefix + "P99", lateness[lateness.length * 99 / 100] / 1e3);
       Trial.report(prefix + "Max", lateness[lateness.length - 1] / 1e3);
-      Trial.report(prefix + "Early", Arrays.stream(lateness).filter(late -> late < 0).count());
+      Trial.report(
+          prefix + "Early", (double) Arrays.stream(lateness).filter(late -> late < 0).count());
     }
   }
 }
