@@ -12,11 +12,7 @@ final class Producer {
   private static final long MIN_DELAY = SECONDS.toNanos(120);
 
   private static final int BATCH = 500;
-  private static final Task NEVER_RUNS =
-      () -> {
-        System.err.println("a timer that should have stayed pending has fired");
-        Runtime.getRuntime().halt(1);
-      };
+  private static final Task NEVER_RUNS = Producer::fail;
 
   enum Operation {
     RANDOM,
@@ -118,5 +114,10 @@ final class Producer {
 
   private static long delay(SplittableRandom random) {
     return MIN_DELAY + Math.multiplyHigh(random.nextLong() >>> 1, 2 * MIN_DELAY);
+  }
+
+  private static void fail() {
+    System.err.println("a timer that should have stayed pending has fired");
+    Runtime.getRuntime().halt(1);
   }
 }

@@ -1,7 +1,6 @@
 package dev.duewheel.benchmarks.timer;
 
 import dev.duewheel.benchmarks.timer.Producer.Operation;
-import java.lang.ref.Reference;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -55,7 +54,6 @@ final class ThroughputTrial {
         Trial.report("churnedHeap", (Gauges.liveBytes() - emptyHeap) / (double) pending);
       }
     }
-    Reference.reachabilityFence(this);
   }
 
   /**
