@@ -22,6 +22,10 @@
     <module>duewheel-core</module>
     <module>duewheel-icalendar</module>
     <module>targets/duewheel-webhook</module>
+    <module>targets/broker-suite</module>
+    <module>targets/duewheel-kafka</module>
+    <module>targets/duewheel-rabbitmq</module>
+    <module>targets/duewheel-rocketmq</module>
     <module>benchmarks</module>
   </modules>
 
