@@ -73,5 +73,11 @@
       <version>${mysql.version}</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.duewheel</groupId>
+      <artifactId>test-support</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -1,0 +1,77 @@
+package dev.duewheel;
+
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaModifier;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.Statement;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.List;
+import java.util.Random;
+import java.util.concurrent.Executor;
+import org.junit.jupiter.api.Test;
+
+class ArchitectureTest {
+  private static final JavaClasses CORE = new ClassFileImporter().importPath("target/classes");
+
+  @Test
+  void dataGoesThroughThePackagesOneWay() {
+    slices().matching("dev.duewheel.internal.(*)..").should().beFreeOfCycles().check(CORE);
+  }
+
+  @Test
+  void theRulesHaveNoClockThreadOrSql() {
+    noClasses()
+        .that()
+        .resideInAnyPackage("..internal.rules..", "..internal.plan..", "..internal.calendar..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage(
+            "java.sql..", "..internal.sql..", "..internal.store..", "..internal.node..")
+        .orShould()
+        .dependOnClassesThat()
+        .belongToAnyOf(Thread.class, Clock.class, Executor.class, Random.class)
+        .orShould()
+        .callMethod(System.class, "currentTimeMillis")
+        .orShould()
+        .callMethod(System.class, "nanoTime")
+        .orShould()
+        .callMethod(Instant.class, "now")
+        .check(CORE);
+  }
+
+  @Test
+  void onlyTheStoreRunsSql() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackages("..internal.sql..", "..internal.store..")
+        .should()
+        .dependOnClassesThat()
+        .belongToAnyOf(Statement.class, PreparedStatement.class, ResultSet.class)
+        .check(CORE);
+  }
+
+  @Test
+  void theApiShowsNoInternalType() {
+    List<String> leaks =
+        CORE.stream()
+            .filter(type -> !type.getPackageName().contains(".internal"))
+            .filter(type -> type.getModifiers().contains(JavaModifier.PUBLIC))
+            .flatMap(type -> type.getMembers().stream())
+            .filter(member -> member.getModifiers().contains(JavaModifier.PUBLIC))
+            .filter(
+                member ->
+                    member.getAllInvolvedRawTypes().stream()
+                        .anyMatch(resideInAPackage("..internal..")))
+            .map(Object::toString)
+            .toList();
+    assertThat(leaks).isEmpty();
+  }
+}
