@@ -15,7 +15,7 @@ import java.util.Map;
 
 /** Gathers what changed in a transaction's deadlines, and writes it table by table. */
 final class DeadlineWrites {
-  private final List<String> replaced = new ArrayList<>();
+  private final List<DeadlineRow> replaced = new ArrayList<>();
   private final List<DeadlineRow> inserted = new ArrayList<>();
   private final List<DeadlineRow> updated = new ArrayList<>();
   private final Map<ChildKey, SubtaskRecord> addedSubtasks = new LinkedHashMap<>();
@@ -27,10 +27,7 @@ final class DeadlineWrites {
     if (!deadline.isChanged()) {
       return;
     }
-    if (deadline.replaced) {
-      replaced.add(deadline.key);
-    }
-    (deadline.stored == null || deadline.replaced ? inserted : updated)
+    (deadline.stored == null ? inserted : deadline.replaced ? replaced : updated)
         .add(new DeadlineRow(record, deadline.recent, deadline.enqueued, nowMillis));
     history.addAll(deadline.olderEvents);
     deadline.changedSubtasks.forEach(
@@ -47,7 +44,7 @@ final class DeadlineWrites {
 
   void write(Session session) {
     DeadlineTable deadlines = new DeadlineTable(session);
-    deadlines.delete(replaced);
+    deadlines.replace(replaced);
     deadlines.insert(inserted);
     deadlines.update(updated);
     SubtaskTable subtasks = new SubtaskTable(session);

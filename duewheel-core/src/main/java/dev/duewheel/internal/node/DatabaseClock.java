@@ -1,6 +1,7 @@
 package dev.duewheel.internal.node;
 
 import dev.duewheel.internal.sql.Session;
+import java.util.function.LongSupplier;
 
 /**
  * The database's clock, followed as an offset from the monotonic one. The offset is always the
@@ -10,8 +11,21 @@ public final class DatabaseClock implements EngineClock {
   /** Two clocks are taken to drift apart by no more than one part in this many. */
   private static final long DRIFT = 5_000;
 
-  private volatile long offsetMicros = Long.MIN_VALUE / 2;
-  private long readAtMicros = monotonicMicros();
+  private static final int FIRST_READINGS = 5;
+  private static final long UNKNOWN = Long.MIN_VALUE / 2;
+
+  private final LongSupplier monotonicNanos;
+  private volatile long offsetMicros = UNKNOWN;
+  private long readAtMicros;
+
+  public DatabaseClock() {
+    this(System::nanoTime);
+  }
+
+  DatabaseClock(LongSupplier monotonicNanos) {
+    this.monotonicNanos = monotonicNanos;
+    this.readAtMicros = monotonicMicros();
+  }
 
   @Override
   public long micros() {
@@ -19,9 +33,21 @@ public final class DatabaseClock implements EngineClock {
   }
 
   /** Reads the database's clock, and returns it in epoch milliseconds. */
-  synchronized long read(Session session) {
+  long read(Session session) {
+    return read(session::clockMicros);
+  }
+
+  /** A first reading is slow, and would leave this clock behind, so more follow at once. */
+  synchronized long read(LongSupplier databaseMicros) {
+    for (int i = offsetMicros == UNKNOWN ? FIRST_READINGS : 1; i > 1; i--) {
+      readOnce(databaseMicros);
+    }
+    return readOnce(databaseMicros);
+  }
+
+  private long readOnce(LongSupplier databaseMicros) {
     long before = monotonicMicros();
-    long database = session.clockMicros();
+    long database = databaseMicros.getAsLong();
     long after = monotonicMicros();
     // A reply that came slowly says little, so an earlier, tighter reading may still be the best.
     long earlier = offsetMicros - (after - readAtMicros) / DRIFT;
@@ -31,7 +57,7 @@ public final class DatabaseClock implements EngineClock {
     return database / 1_000;
   }
 
-  private static long monotonicMicros() {
-    return System.nanoTime() / 1_000;
+  private long monotonicMicros() {
+    return monotonicNanos.getAsLong() / 1_000;
   }
 }

@@ -144,6 +144,8 @@ public final class Membership {
     } else if (table.renew(id, now + leaseMillis)) {
       table.deleteExpired(now);
     } else if (id != roster.self()) {
+      // Its last life ends now, so that the claims of that life need not wait for the lease.
+      table.delete(roster.self());
       table.insert(new NodeTable.Node(id, name, now + leaseMillis));
     }
     return table.all().stream().map(NodeTable.Node::id).toList();

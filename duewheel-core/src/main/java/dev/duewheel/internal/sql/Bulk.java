@@ -80,6 +80,18 @@ public final class Bulk {
   }
 
   /**
+   * Reads rows by the first column of their key, as {@link Lock#GUARDED} does.
+   *
+   * @param rest a further condition, with an order and a limit for each parent
+   */
+  public <T> List<T> selectUnder(
+      String columns, Row.Reader<T> reader, List<Object[]> parents, String rest) {
+    return parents.isEmpty()
+        ? List.of()
+        : dialect.selectUnder(session, table, columns, reader, parents, rest);
+  }
+
+  /**
    * Tells which of the keys that {@link Lock#SKIP} did not return are held by another transaction,
    * and not simply absent. A row whose insert is not committed counts as absent here, and makes
    * this call or the next insert of its key fail as contended.

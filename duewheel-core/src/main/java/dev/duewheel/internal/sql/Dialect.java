@@ -68,6 +68,18 @@ abstract class Dialect {
     return session.queryEach(sql, lock, reader, keys);
   }
 
+  /** See {@link Bulk#selectUnder}. */
+  <T> List<T> selectUnder(
+      Session session,
+      Table table,
+      String columns,
+      Row.Reader<T> reader,
+      List<Object[]> parents,
+      String rest) {
+    String sql = "SELECT " + columns + " FROM " + table.name() + " WHERE " + byKey(table, 1);
+    return session.queryEach(sql + " AND " + rest, Lock.NONE, reader, parents);
+  }
+
   /** Fails as contended, where an insert would wait long, if one of the keys is being inserted. */
   void refusePendingInserts(Session session, Table table, List<Object[]> keys) {}
 

@@ -13,6 +13,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.StringJoiner;
+import java.util.function.BiConsumer;
 
 /**
  * MySQL and MariaDB. Text is stored and sent as UTF-8 bytes, so no collation, padding or connection
@@ -31,11 +32,13 @@ final class MysqlDialect extends SharedDialect {
   /** In the first column after the key, where no real row is negative, it marks a placeholder. */
   private static final long PLACEHOLDER = -1;
 
-  private final boolean mariaDb;
+  /** Below and above every text, since no key is empty and UTF-8 never holds 0xFF. */
+  private static final Object[] TEXT_FENCES = {new byte[0], new byte[] {(byte) 0xFF}};
 
-  MysqlDialect(boolean mariaDb) {
-    this.mariaDb = mariaDb;
-  }
+  private static final Object[] NUMBER_FENCES = {-1L, Long.MAX_VALUE};
+
+  private static final String MIGRATION_LOCK =
+      "sha2(concat(database(), '.${prefix}migration'), 256)";
 
   @Override
   Schema schema() {
@@ -65,28 +68,35 @@ final class MysqlDialect extends SharedDialect {
         """;
   }
 
-  /** MySQL cannot wait less than a second for a lock; see {@link #refusePendingInserts}. */
+  /**
+   * A second is the shortest wait for a lock; see {@link #refusePendingInserts}. MariaDB accepts
+   * zero, but SKIP LOCKED then aborts the transaction when it meets a held row.
+   */
   @Override
   void begin(Session session, long idleMillis) {
     session.execute(
         """
         SET @duewheel_lock_wait = @@session.innodb_lock_wait_timeout,
             @duewheel_idle = @@session.wait_timeout,
-            SESSION innodb_lock_wait_timeout = %s, SESSION wait_timeout = %s
+            @duewheel_write = @@session.net_write_timeout,
+            SESSION innodb_lock_wait_timeout = 1, wait_timeout = %1$s, net_write_timeout = %1$s
         """
-            .formatted(mariaDb ? 0 : 1, (idleMillis + 999) / 1_000));
+            .formatted((idleMillis + 999) / 1_000));
     session.execute("SET TRANSACTION ISOLATION LEVEL READ COMMITTED");
   }
 
   @Override
   void end(Session session) {
     session.execute(
-        "SET SESSION innodb_lock_wait_timeout = @duewheel_lock_wait, wait_timeout = @duewheel_idle");
+        """
+        SET SESSION innodb_lock_wait_timeout = @duewheel_lock_wait,
+            wait_timeout = @duewheel_idle, net_write_timeout = @duewheel_write
+        """);
   }
 
   @Override
   void lockMigrations(Session session) {
-    String sql = "SELECT get_lock(md5(concat(database(), '.${prefix}migration')), 300)";
+    String sql = "SELECT get_lock(" + MIGRATION_LOCK + ", 300)";
     if (session.query(sql, row -> row.number(1)).get(0) != 1) {
       throw new UnavailableException("another node has been migrating for five minutes", null);
     }
@@ -94,7 +104,7 @@ final class MysqlDialect extends SharedDialect {
 
   @Override
   void unlockMigrations(Session session) {
-    session.execute("DO release_lock(md5(concat(database(), '.${prefix}migration')))");
+    session.execute("DO release_lock(" + MIGRATION_LOCK + ")");
   }
 
   @Override
@@ -155,8 +165,8 @@ final class MysqlDialect extends SharedDialect {
       String match = anyKey(table, chunk);
       if (wouldLockGaps) {
         // Locking a missing row would lock the gap around it, and stall the keys of others.
-        String marker = table.columns().get(table.keyWidth()).name();
-        insertPlaceholders(session, table, chunk, marker);
+        String marker = marker(table);
+        insertPlaceholders(session, table, chunk);
         String real = " AND " + marker + " <> " + PLACEHOLDER;
         values.addAll(session.query(select + match + real + locking, reader, flatten(chunk)));
         session.update(
@@ -169,12 +179,33 @@ final class MysqlDialect extends SharedDialect {
   }
 
   @Override
+  <T> List<T> selectUnder(
+      Session session,
+      Table table,
+      String columns,
+      Row.Reader<T> reader,
+      List<Object[]> parents,
+      String rest) {
+    if (!hasSnapshot(session)) {
+      return super.selectUnder(session, table, columns, reader, parents, rest);
+    }
+    String select = "SELECT " + columns + " FROM " + byPrimary(table) + " WHERE ";
+    List<T> values = new ArrayList<>();
+    betweenFences(
+        session,
+        table,
+        parents,
+        (range, bounds) ->
+            values.addAll(
+                session.query(select + range + " AND " + rest + " FOR UPDATE", reader, bounds)));
+    return values;
+  }
+
+  @Override
   void refusePendingInserts(Session session, Table table, List<Object[]> keys) {
-    if (!mariaDb) {
-      for (List<Object[]> chunk : chunks(keys, MAX_ROWS)) {
-        String sql = "SELECT 1 FROM " + byPrimary(table) + " WHERE " + anyKey(table, chunk);
-        session.query(sql + " FOR UPDATE NOWAIT", row -> true, flatten(chunk));
-      }
+    for (List<Object[]> chunk : chunks(keys, MAX_ROWS)) {
+      String sql = "SELECT 1 FROM " + byPrimary(table) + " WHERE " + anyKey(table, chunk);
+      session.query(sql + " FOR UPDATE NOWAIT", row -> true, flatten(chunk));
     }
   }
 
@@ -198,6 +229,40 @@ final class MysqlDialect extends SharedDialect {
 
   @Override
   void delete(Session session, Table table, List<Object[]> keys) {
+    if (keys.get(0).length < table.keyWidth() && hasSnapshot(session)) {
+      betweenFences(
+          session,
+          table,
+          keys,
+          (range, bounds) -> session.update(deleteFrom(table) + range, bounds));
+    } else {
+      deleteByKey(session, table, keys);
+    }
+  }
+
+  /**
+   * Runs a locking statement on the rows under each parent, in a table whose key has two columns.
+   * Under REPEATABLE READ a range also locks the gaps at its ends, which belong to other parents.
+   * So for that moment a placeholder stands at each end, and the locks stop there.
+   */
+  private static void betweenFences(
+      Session session,
+      Table table,
+      List<Object[]> parents,
+      BiConsumer<String, Object[]> statement) {
+    Table.Column child = table.columns().get(1);
+    Object[] ends = child.type() == Table.Type.TEXT ? TEXT_FENCES : NUMBER_FENCES;
+    String range = byKey(table, 1) + " AND " + child.name() + " > ? AND " + child.name() + " < ?";
+    for (Object[] parent : parents) {
+      List<Object[]> fences =
+          List.of(new Object[] {parent[0], ends[0]}, new Object[] {parent[0], ends[1]});
+      insertPlaceholders(session, table, fences);
+      statement.accept(range, new Object[] {parent[0], ends[0], ends[1]});
+      deleteByKey(session, table, fences);
+    }
+  }
+
+  private static void deleteByKey(Session session, Table table, List<Object[]> keys) {
     chunks(keys, MAX_ROWS)
         .forEach(chunk -> session.update(deleteFrom(table) + anyKey(table, chunk), flatten(chunk)));
   }
@@ -211,15 +276,19 @@ final class MysqlDialect extends SharedDialect {
     }
   }
 
-  private static void insertPlaceholders(
-      Session session, Table table, List<Object[]> keys, String marker) {
+  private static void insertPlaceholders(Session session, Table table, List<Object[]> keys) {
     List<Object[]> rows = new ArrayList<>(keys.size());
     for (Object[] key : keys) {
       Object[] row = new Object[table.columns().size()];
       Arrays.setAll(row, i -> i < key.length ? key[i] : blank(table, i));
       rows.add(row);
     }
-    insert(session, table, rows, " ON DUPLICATE KEY UPDATE " + marker + " = " + marker);
+    insert(
+        session, table, rows, " ON DUPLICATE KEY UPDATE " + marker(table) + " = " + marker(table));
+  }
+
+  private static String marker(Table table) {
+    return table.columns().get(table.keyWidth()).name();
   }
 
   private static Object blank(Table table, int column) {

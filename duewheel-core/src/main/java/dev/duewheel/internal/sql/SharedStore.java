@@ -112,7 +112,7 @@ final class SharedStore implements Store {
       return new PostgresDialect();
     }
     if (name.contains("mysql") || name.contains("mariadb")) {
-      return new MysqlDialect(name.contains("mariadb"));
+      return new MysqlDialect();
     }
     throw new StoreException(
         product + " is not PostgreSQL, MySQL or MariaDB; for SQLite, give the path of a file",

@@ -52,6 +52,14 @@ public record Table(String name, int keyWidth, List<Column> columns) {
     return new Column(name, Type.BYTES, false, false);
   }
 
+  /** Returns the same table, for updates that write every column. */
+  public Table withNoneFixed() {
+    return new Table(
+        name,
+        keyWidth,
+        columns.stream().map(c -> new Column(c.name(), c.type(), false, c.heavy())).toList());
+  }
+
   List<Column> key(int width) {
     return columns.subList(0, width);
   }

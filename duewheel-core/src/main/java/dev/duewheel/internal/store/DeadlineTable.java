@@ -54,12 +54,27 @@ public record DeadlineTable(Session session) {
     session.on(TABLE).update(rows.stream().map(DeadlineTable::write).toList());
   }
 
+  /**
+   * Writes new generations over locked rows. The rows stay, since a transaction that waits for one
+   * would find none after a delete and an insert.
+   */
+  public void replace(List<DeadlineRow> rows) {
+    if (!rows.isEmpty()) {
+      deleteChildren(Bulk.keys(rows.stream().map(row -> row.record().key()).toList()));
+      session.on(TABLE.withNoneFixed()).update(rows.stream().map(DeadlineTable::write).toList());
+    }
+  }
+
   /** Deletes locked deadlines with their subtasks and history. Their deliveries stay. */
   public void delete(Collection<String> keys) {
     List<Object[]> rows = Bulk.keys(keys);
-    session.on(SubtaskTable.TABLE).delete(rows);
-    session.on(HistoryTable.TABLE).delete(rows);
+    deleteChildren(rows);
     session.on(TABLE).delete(rows);
+  }
+
+  private void deleteChildren(List<Object[]> keys) {
+    session.on(SubtaskTable.TABLE).delete(keys);
+    session.on(HistoryTable.TABLE).delete(keys);
   }
 
   /** Starts the retention of closed deadlines afresh. One that is held is in use anyway. */

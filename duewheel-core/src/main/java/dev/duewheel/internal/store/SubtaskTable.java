@@ -45,14 +45,13 @@ public record SubtaskTable(Session session) {
 
   /** Returns the first unfinished subtasks of each deadline, in no set order. */
   public List<ChildKey> unfinished(Collection<String> deadlines, int limit) {
-    return session.queryEach(
-        """
-        SELECT deadline_id, id FROM ${prefix}subtask
-        WHERE deadline_id = ? AND finished_at < 0 ORDER BY id LIMIT\s"""
-            + limit,
-        Lock.GUARDED,
-        row -> new ChildKey(row.text(1), row.text(2)),
-        Bulk.keys(deadlines));
+    return session
+        .on(TABLE)
+        .selectUnder(
+            "deadline_id, id",
+            row -> new ChildKey(row.text(1), row.text(2)),
+            Bulk.keys(deadlines),
+            "finished_at < 0 ORDER BY id LIMIT " + limit);
   }
 
   public Page<Subtask> page(DeadlineRecord deadline, PageRequest page) {
