@@ -14,6 +14,7 @@
 
   <properties>
     <module.name>dev.duewheel</module.name>
+    <flyway.version>13.13.0</flyway.version>
   </properties>
 
   <dependencies>
@@ -77,6 +78,18 @@
       <groupId>dev.duewheel</groupId>
       <artifactId>test-support</artifactId>
       <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.flywaydb</groupId>
+      <artifactId>flyway-database-postgresql</artifactId>
+      <version>${flyway.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.flywaydb</groupId>
+      <artifactId>flyway-mysql</artifactId>
+      <version>${flyway.version}</version>
       <scope>test</scope>
     </dependency>
   </dependencies>
