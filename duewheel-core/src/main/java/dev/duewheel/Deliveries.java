@@ -14,11 +14,24 @@ public interface Deliveries {
   void addRoutes(List<Route> routes);
 
   /**
+   * Stores the targets of routes without starting them, so that their events are kept from now on,
+   * for a later {@link #addRoutes} or for another node.
+   *
+   * @throws InvalidInputException if this node already has a route with one of the names
+   */
+  void declareRoutes(List<Route> routes);
+
+  /**
    * Stops a route on this node, after its pushes in flight have ended. Its events are kept.
    *
    * @throws NotFoundException if this node has no such route
    */
-  void stopRoute(String name);
+  default void stopRoute(String name) {
+    stopRoutes(List.of(name));
+  }
+
+  /** Like {@link #stopRoute}, for routes that drain side by side within one drain timeout. */
+  void stopRoutes(List<String> names);
 
   /** Returns the names of all stored targets, whether or not a running node has them. */
   List<String> targets();

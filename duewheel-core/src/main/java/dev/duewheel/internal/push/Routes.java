@@ -34,26 +34,11 @@ public final class Routes {
   }
 
   public synchronized void add(List<Route> routes) {
-    Map<String, RouteSettings> added = new LinkedHashMap<>();
-    for (Route route : routes) {
-      if (names.contains(route.name())
-          || added.put(route.name(), RouteSettings.from(route)) != null) {
-        throw new InvalidInputException("name", "two routes are named " + Text.quote(route.name()));
-      }
-    }
+    Map<String, RouteSettings> added = byName(routes);
     if (added.isEmpty()) {
       return;
     }
-    List<Subscription> stored = node.guarded().write(session -> register(session, added.values()));
-    // Before any lane opens, so that no later event of a key overtakes a held one.
-    boolean more = true;
-    while (more) {
-      more =
-          node.guarded()
-              .write(
-                  session ->
-                      HeldEvents.step(session, node.clock().millis(), node.retentionMillis()));
-    }
+    List<Subscription> stored = store(added.values());
     for (RouteSettings route : added.values()) {
       names.add(route.name());
       Target target = route.target();
@@ -75,15 +60,47 @@ public final class Routes {
     stop(List.copyOf(names));
   }
 
-  void stop(String name) {
-    if (!names.contains(name)) {
-      throw new NotFoundException("route", name);
+  synchronized void declare(List<Route> routes) {
+    store(byName(routes).values());
+  }
+
+  void stopNamed(List<String> stopped) {
+    for (String name : stopped) {
+      if (!names.contains(name)) {
+        throw new NotFoundException("route", name);
+      }
     }
-    stop(List.of(name));
+    stop(stopped.stream().distinct().toList());
   }
 
   boolean has(String name) {
     return names.contains(name);
+  }
+
+  private Map<String, RouteSettings> byName(List<Route> routes) {
+    Map<String, RouteSettings> added = new LinkedHashMap<>();
+    for (Route route : routes) {
+      if (names.contains(route.name())
+          || added.put(route.name(), RouteSettings.from(route)) != null) {
+        throw new InvalidInputException("name", "two routes are named " + Text.quote(route.name()));
+      }
+    }
+    return added;
+  }
+
+  /** Stores the targets, and returns those that were there before. */
+  private List<Subscription> store(Collection<RouteSettings> routes) {
+    List<Subscription> stored = node.guarded().write(session -> register(session, routes));
+    // Before any lane opens, so that no later event of a key overtakes a held one.
+    boolean more = true;
+    while (more) {
+      more =
+          node.guarded()
+              .write(
+                  session ->
+                      HeldEvents.step(session, node.clock().millis(), node.retentionMillis()));
+    }
+    return stored;
   }
 
   private synchronized void stop(List<String> stopped) {

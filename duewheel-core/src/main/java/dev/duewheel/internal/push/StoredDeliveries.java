@@ -35,8 +35,13 @@ public record StoredDeliveries(Node node, Routes routes, Dispatcher dispatcher, 
   }
 
   @Override
-  public void stopRoute(String name) {
-    routes.stop(name);
+  public void declareRoutes(List<Route> declared) {
+    routes.declare(declared);
+  }
+
+  @Override
+  public void stopRoutes(List<String> names) {
+    routes.stopNamed(names);
   }
 
   @Override
