@@ -12,13 +12,13 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The working time of the calendar versions in use. A version never changes. */
-final class CalendarCache {
+public final class CalendarCache {
   private static final int CAPACITY = 256;
 
   private final Map<CalendarRef, WorkingTime> times = new LinkedHashMap<>(16, 0.75f, true);
 
   /** Returns the calendars as one transaction sees them. */
-  CalendarSource in(Session session) {
+  public CalendarSource in(Session session) {
     CalendarTable table = new CalendarTable(session);
     Map<String, Long> current = new HashMap<>();
     return new CalendarSource() {

@@ -126,7 +126,7 @@ public final class Text {
   }
 
   /** Covers all that could break a log line, reverse its direction, or hide in it. */
-  private static boolean isInvisible(int codePoint) {
+  public static boolean isInvisible(int codePoint) {
     int type = Character.getType(codePoint);
     return type == Character.CONTROL
         || type == Character.FORMAT

@@ -96,6 +96,26 @@ public final class DeadlineRules {
       @Nullable DeadlineRecord old,
       CalendarSource calendars,
       long now) {
+    Draft draft = begin(key, create, old, calendars, now);
+    for (Change.AddSubtask subtask : create.subtasks()) {
+      draft.dueAt =
+          draft.dueAtAfterGrant(SubtaskRules.count(draft, subtask, draft.origin.startedAtMillis()));
+      draft.requireInRange("subtasks.allowance");
+    }
+    draft.emit(EventType.DEADLINE_CREATED, Math.min(now, draft.origin.startedAtMillis()));
+    // Reminders are armed last, so that those already passed do not fire.
+    TimeRules.catchUp(draft, now);
+    TimeRules.armReminders(draft);
+    return draft.outcome(true, TimeRules.wakeAt(draft));
+  }
+
+  /** Returns a new generation as it stands before its subtasks are counted. */
+  static Draft begin(
+      String key,
+      Change.Create create,
+      @Nullable DeadlineRecord old,
+      CalendarSource calendars,
+      long now) {
     long startedAt = create.startedAtMillis() == Millis.NONE ? now : create.startedAtMillis();
     long generation = old == null ? 1 : old.view().generation() + 1;
     Origin origin =
@@ -110,15 +130,7 @@ public final class DeadlineRules {
       draft.capAt = draft.time.add(startedAt, create.terms().maxTimeoutMillis());
     }
     draft.requireInRange(create.due().field());
-    for (Change.AddSubtask subtask : create.subtasks()) {
-      draft.dueAt = draft.dueAtAfterGrant(SubtaskRules.count(draft, subtask, startedAt));
-      draft.requireInRange("subtasks.allowance");
-    }
-    draft.emit(EventType.DEADLINE_CREATED, Math.min(now, startedAt));
-    // Reminders are armed last, so that those already passed do not fire.
-    TimeRules.catchUp(draft, now);
-    TimeRules.armReminders(draft);
-    return draft.outcome(true, TimeRules.wakeAt(draft));
+    return draft;
   }
 
   private static @Nullable CalendarRef calendar(Change.Create create, CalendarSource calendars) {

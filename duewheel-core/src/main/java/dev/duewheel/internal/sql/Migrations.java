@@ -39,6 +39,11 @@ public final class Migrations {
     return script.toString().replace("${prefix}", prefix);
   }
 
+  /** Tells whether a store was refused because it has no tables, and migration is off. */
+  public static boolean foundNoTables(StoreException refusal) {
+    return String.valueOf(refusal.getMessage()).startsWith("the store's schema is version 0,");
+  }
+
   /** Runs with all other nodes' migrations locked out. */
   static void run(Session session, Dialect dialect, boolean allowed) {
     int installed = installedVersion(session, dialect);

@@ -15,7 +15,7 @@ import java.util.List;
 
 /** Every version of every calendar, as the JSON of the HTTP contract. Versions are never purged. */
 public record CalendarTable(Session session) {
-  private static final Table TABLE =
+  static final Table TABLE =
       Table.of(
           "calendar", 2, Table.text("name"), Table.number("version"), Table.text("definition"));
 

@@ -29,7 +29,7 @@ public final class RecentEvents {
     return bytes.length >= FULL_BYTES;
   }
 
-  List<DeadlineEvent> unpack(DeadlineView generation) {
+  public List<DeadlineEvent> unpack(DeadlineView generation) {
     List<DeadlineEvent> events = new ArrayList<>();
     for (Unpacker in = new Unpacker(bytes); in.hasMore(); ) {
       events.add(DeadlineCodec.unpackEvent(in, generation));

@@ -16,7 +16,7 @@ import java.util.Map;
 
 /** The idempotency keys of commands that ran. The lock on a deadline guards its keys. */
 public record RequestTable(Session session) {
-  private static final Table TABLE =
+  static final Table TABLE =
       Table.of(
           "request",
           2,
@@ -39,6 +39,18 @@ public record RequestTable(Session session) {
     fingerprints.forEach(
         (key, fingerprint) ->
             rows.add(new Object[] {key.deadline(), key.id(), nowMillis, fingerprint}));
+    session.on(TABLE).insert(rows);
+  }
+
+  /** Inserts keys from another store, each with the time at which it was first recorded. */
+  public void restore(Map<ChildKey, TableScan.RequestRow> requests) {
+    List<Object[]> rows = new ArrayList<>(requests.size());
+    requests.forEach(
+        (key, row) ->
+            rows.add(
+                new Object[] {
+                  key.deadline(), key.id(), row.recordedAtMillis(), row.fingerprint()
+                }));
     session.on(TABLE).insert(rows);
   }
 

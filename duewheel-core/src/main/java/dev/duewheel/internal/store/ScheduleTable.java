@@ -67,7 +67,7 @@ public record ScheduleTable(Session session) {
     session.on(TABLE).delete(Bulk.keys(keys));
   }
 
-  private static ScheduleRecord read(Object[] row) {
+  static ScheduleRecord read(Object[] row) {
     return ScheduleCodec.unpack((byte[]) row[3], (String) row[0], (String) row[4], (String) row[5]);
   }
 

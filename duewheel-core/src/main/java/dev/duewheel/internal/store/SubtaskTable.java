@@ -79,7 +79,7 @@ public record SubtaskTable(Session session) {
     session.on(TABLE).delete(ChildKey.toRows(keys));
   }
 
-  private static SubtaskRecord read(Object[] row) {
+  static SubtaskRecord read(Object[] row) {
     return new SubtaskRecord(
         (String) row[1],
         (long) row[2],
