@@ -26,6 +26,8 @@
     <module>targets/duewheel-kafka</module>
     <module>targets/duewheel-rabbitmq</module>
     <module>targets/duewheel-rocketmq</module>
+    <module>duewheel-micrometer</module>
+    <module>duewheel-server</module>
     <module>benchmarks</module>
   </modules>
 

@@ -1,0 +1,5 @@
+/** An engine's metrics, in any Micrometer registry. */
+@NullMarked
+package dev.duewheel.micrometer;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,104 @@
+package dev.duewheel.server.api;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import dev.duewheel.Command;
+import dev.duewheel.Duewheel;
+import dev.duewheel.InvalidInputException;
+import dev.duewheel.Result;
+import dev.duewheel.internal.json.DeadlineJson;
+import dev.duewheel.internal.rules.Limits;
+import dev.duewheel.server.http.Call;
+import dev.duewheel.server.http.Problem;
+import dev.duewheel.server.http.Reply;
+import dev.duewheel.server.http.Router;
+import dev.duewheel.server.json.JsonObject;
+import dev.duewheel.server.json.JsonValue;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+
+/** Many commands in one request. One that is malformed or refused fails alone. */
+public final class BatchRoute {
+  private static final Map<Operation, List<String>> FIELDS = new EnumMap<>(Operation.class);
+
+  static {
+    for (Operation operation : Operation.values()) {
+      FIELDS.put(operation, operation.fields("op", "key", "ifVersion", "idempotencyKey"));
+    }
+  }
+
+  private final Duewheel wheel;
+
+  public BatchRoute(Duewheel wheel) {
+    this.wheel = wheel;
+  }
+
+  public void addTo(Router router) {
+    router.post("/v1/batch").async(this::run);
+  }
+
+  private CompletableFuture<Reply> run(Call call) {
+    if (call.header("Idempotency-Key").isPresent()) {
+      throw new InvalidInputException(
+          "Idempotency-Key", "a batch takes none; give each command an \"idempotencyKey\"");
+    }
+    List<Command> commands = new ArrayList<>();
+    List<Optional<Problem>> malformed = new ArrayList<>();
+    for (JsonValue item :
+        call.json().only(List.of("commands")).get("commands").list(Limits.MAX_BATCH)) {
+      try {
+        commands.add(read(item.object()));
+        malformed.add(Optional.empty());
+      } catch (InvalidInputException e) {
+        malformed.add(Optional.of(Problem.of(e)));
+      }
+    }
+    return wheel.executeAllAsync(commands).thenApply(results -> reply(malformed, results));
+  }
+
+  private static Command read(JsonObject item) {
+    Operation operation = item.get("op").choice(Operation.class);
+    item.only(requireNonNull(FIELDS.get(operation)));
+    Command command = operation.read(item.get("key").text(), item);
+    Command versioned =
+        item.find("ifVersion")
+            .map(version -> command.ifVersion(version.number(0, Long.MAX_VALUE)))
+            .orElse(command);
+    return item.find("idempotencyKey")
+        .map(key -> versioned.idempotencyKey(key.text()))
+        .orElse(versioned);
+  }
+
+  /** Puts the results of the commands that ran between the problems of those that did not. */
+  private static Reply reply(List<Optional<Problem>> malformed, List<Result> results) {
+    Iterator<Result> ran = results.iterator();
+    return Reply.list(
+        "results",
+        malformed,
+        (out, problem) -> {
+          out.writeStartObject();
+          if (problem.isPresent()) {
+            problem.get().writeFields(out);
+          } else {
+            write(out, ran.next());
+          }
+          out.writeEndObject();
+        });
+  }
+
+  private static void write(JsonGenerator out, Result result) throws IOException {
+    if (result.error().isPresent()) {
+      Problem.of(result.error().get()).writeFields(out);
+    } else {
+      out.writeNumberField("status", result.created() ? 201 : 200);
+      DeadlineJson.writeFields(out, result.deadline());
+    }
+  }
+}

@@ -1,0 +1,74 @@
+package dev.duewheel.server.api;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import dev.duewheel.Calendars;
+import dev.duewheel.Duewheel;
+import dev.duewheel.NamedCalendar;
+import dev.duewheel.NotFoundException;
+import dev.duewheel.icalendar.ICalendarHolidays;
+import dev.duewheel.internal.calendar.CalendarJson;
+import dev.duewheel.server.http.Call;
+import dev.duewheel.server.http.Reply;
+import dev.duewheel.server.http.Router;
+import java.io.IOException;
+
+/** Calendars, and their holidays from an iCalendar file. */
+public final class CalendarRoutes {
+  private static final String CALENDAR = "/v1/calendars/{name}";
+
+  private final Calendars calendars;
+
+  public CalendarRoutes(Duewheel wheel) {
+    this.calendars = wheel.calendars();
+  }
+
+  public void addTo(Router router) {
+    router
+        .get("/v1/calendars")
+        .paged()
+        .blocking(call -> Reply.page(calendars.names(call.page()), CalendarRoutes::writeName));
+    router
+        .put(CALENDAR)
+        .blocking(call -> reply(calendars.put(call.path("name"), CalendarJson.read(call.text()))));
+    router.get(CALENDAR).blocking(call -> reply(get(call.path("name"))));
+    router.post(CALENDAR + "/holidays").blocking(this::addHolidays);
+  }
+
+  /** Writes an item of a list that holds only names. */
+  static void writeName(JsonGenerator out, String name) throws IOException {
+    out.writeStartObject();
+    out.writeStringField("name", name);
+    out.writeEndObject();
+  }
+
+  private NamedCalendar get(String name) {
+    return calendars.find(name).orElseThrow(() -> new NotFoundException("calendar", name));
+  }
+
+  private Reply addHolidays(Call call) {
+    String name = call.path("name");
+    ICalendarHolidays holidays = ICalendarHolidays.read(call.bytes(), get(name).calendar().zone());
+    NamedCalendar updated = calendars.update(name, holidays::addTo);
+    return Reply.object(
+        200,
+        out -> {
+          writeFields(out, updated);
+          out.writeArrayFieldStart("skipped");
+          for (String reason : holidays.skipped()) {
+            out.writeString(reason);
+          }
+          out.writeEndArray();
+        });
+  }
+
+  private static Reply reply(NamedCalendar calendar) {
+    return Reply.object(200, out -> writeFields(out, calendar));
+  }
+
+  private static void writeFields(JsonGenerator out, NamedCalendar named) throws IOException {
+    out.writeStringField("name", named.name());
+    out.writeNumberField("version", named.version());
+    String object = CalendarJson.write(named.calendar());
+    out.writeRaw("," + object.substring(1, object.length() - 1));
+  }
+}

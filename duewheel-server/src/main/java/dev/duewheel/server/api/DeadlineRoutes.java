@@ -1,0 +1,97 @@
+package dev.duewheel.server.api;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import dev.duewheel.Deadline;
+import dev.duewheel.DeadlineHandle;
+import dev.duewheel.DeadlineQuery;
+import dev.duewheel.DeadlineState;
+import dev.duewheel.Duewheel;
+import dev.duewheel.Subtask;
+import dev.duewheel.internal.format.Instants;
+import dev.duewheel.internal.json.DeadlineJson;
+import dev.duewheel.internal.json.EventJson;
+import dev.duewheel.internal.json.Json;
+import dev.duewheel.server.http.Call;
+import dev.duewheel.server.http.Reply;
+import dev.duewheel.server.http.Router;
+import dev.duewheel.server.json.Words;
+import java.io.IOException;
+import java.time.Instant;
+
+/** The reads of deadlines. */
+public final class DeadlineRoutes {
+  private enum Order {
+    KEY,
+    TIME
+  }
+
+  private final Duewheel wheel;
+
+  public DeadlineRoutes(Duewheel wheel) {
+    this.wheel = wheel;
+  }
+
+  public void addTo(Router router) {
+    router
+        .get("/v1/deadlines")
+        .query("state", "topic", "prefix", "dueBefore", "order")
+        .paged()
+        .blocking(call -> Reply.page(wheel.list(query(call)), DeadlineRoutes::write));
+    router.get("/v1/deadlines/{key}").blocking(call -> reply(200, deadline(call).get()));
+    router
+        .get("/v1/deadlines/{key}/subtasks")
+        .paged()
+        .blocking(call -> Reply.page(deadline(call).subtasks(call.page()), DeadlineRoutes::write));
+    router
+        .get("/v1/deadlines/{key}/events")
+        .paged()
+        .blocking(call -> Reply.page(deadline(call).history(call.page()), EventJson::write));
+  }
+
+  static Reply reply(int status, Deadline deadline) {
+    return Reply.object(status, out -> DeadlineJson.writeFields(out, deadline))
+        .header("ETag", "\"" + deadline.version() + "\"");
+  }
+
+  private DeadlineHandle deadline(Call call) {
+    return wheel.deadline(call.path("key"));
+  }
+
+  private static DeadlineQuery query(Call call) {
+    DeadlineQuery query = DeadlineQuery.all().page(call.page());
+    query =
+        call.query("state")
+            .map(state -> Words.choice("state", state, DeadlineState.class))
+            .map(query::state)
+            .orElse(query);
+    query = call.query("topic").map(query::topic).orElse(query);
+    query = call.query("prefix").map(query::prefix).orElse(query);
+    query =
+        call.query("dueBefore").map(DeadlineRoutes::instant).map(query::dueBefore).orElse(query);
+    Order order = Words.choice("order", call.query("order").orElse("key"), Order.class);
+    return order == Order.TIME ? query.byTime() : query;
+  }
+
+  /** A query turns the unescaped plus sign of an offset into a space, which can mean no other. */
+  private static Instant instant(String text) {
+    return Instants.parse(
+        "dueBefore", text.replaceFirst("(?<=:\\d\\d|\\.\\d{1,9}) (?=\\d\\d:\\d\\d$)", "+"));
+  }
+
+  private static void write(JsonGenerator out, Deadline deadline) throws IOException {
+    out.writeStartObject();
+    DeadlineJson.writeFields(out, deadline);
+    out.writeEndObject();
+  }
+
+  private static void write(JsonGenerator out, Subtask subtask) throws IOException {
+    out.writeStartObject();
+    out.writeStringField("key", subtask.key());
+    Json.duration(out, "allowance", subtask.allowance());
+    Json.instant(out, "addedAt", subtask.addedAt());
+    out.writeBooleanField("granted", subtask.granted());
+    Json.instant(out, "finishedAt", subtask.finishedAt().orElse(null));
+    out.writeBooleanField("late", subtask.late());
+    out.writeEndObject();
+  }
+}

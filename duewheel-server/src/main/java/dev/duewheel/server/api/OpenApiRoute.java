@@ -1,0 +1,64 @@
+package dev.duewheel.server.api;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import dev.duewheel.internal.json.Json;
+import dev.duewheel.server.http.Reply;
+import dev.duewheel.server.http.Router;
+import dev.duewheel.server.http.StaticFiles;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import org.snakeyaml.engine.v2.api.Load;
+import org.snakeyaml.engine.v2.api.LoadSettings;
+import org.snakeyaml.engine.v2.schema.CoreSchema;
+
+/** The OpenAPI document. It is written in YAML, whose anchors save repeats, and served as JSON. */
+public final class OpenApiRoute {
+  private OpenApiRoute() {}
+
+  public static void addTo(Router router) {
+    router
+        .get("/openapi.json")
+        .blocking(call -> Reply.bytes(200, "application/json", Document.JSON));
+  }
+
+  public static String json() {
+    return new String(Document.JSON, UTF_8);
+  }
+
+  /** Made at the first request, not at start-up. */
+  private static final class Document {
+    static final byte[] JSON = convert(StaticFiles.read("/dev/duewheel/server/openapi.yaml"));
+
+    private static byte[] convert(byte[] yaml) {
+      LoadSettings settings =
+          LoadSettings.builder()
+              .setSchema(new CoreSchema())
+              .setMaxAliasesForCollections(1_000)
+              .build();
+      Object document = new Load(settings).loadFromString(new String(yaml, UTF_8));
+      return Json.write(out -> write(out.useDefaultPrettyPrinter(), document)).getBytes(UTF_8);
+    }
+
+    private static void write(JsonGenerator out, Object value) throws IOException {
+      if (value instanceof Map<?, ?> fields) {
+        out.writeStartObject();
+        for (Map.Entry<?, ?> field : fields.entrySet()) {
+          out.writeFieldName((String) field.getKey());
+          write(out, field.getValue());
+        }
+        out.writeEndObject();
+      } else if (value instanceof List<?> items) {
+        out.writeStartArray();
+        for (Object item : items) {
+          write(out, item);
+        }
+        out.writeEndArray();
+      } else {
+        out.writeObject(value);
+      }
+    }
+  }
+}

@@ -1,0 +1,70 @@
+package dev.duewheel.server.api;
+
+import dev.duewheel.Deliveries;
+import dev.duewheel.Delivery;
+import dev.duewheel.Duewheel;
+import dev.duewheel.internal.rules.Limits;
+import dev.duewheel.server.http.Call;
+import dev.duewheel.server.http.Refusal;
+import dev.duewheel.server.http.Reply;
+import dev.duewheel.server.http.Router;
+import dev.duewheel.server.json.JsonObject;
+import dev.duewheel.server.json.JsonValue;
+import java.time.Duration;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** Events for consumers that pull them: a long poll that leases, and the acknowledgement. */
+public final class QueueRoutes implements AutoCloseable {
+  private static final int MAX_POLLS = 1_000;
+  private static final Duration DEFAULT_LEASE = Duration.ofSeconds(30);
+  private static final Duration DEFAULT_WAIT = Duration.ofSeconds(20);
+
+  private final Deliveries deliveries;
+  private final Set<CompletableFuture<List<Delivery>>> polls = ConcurrentHashMap.newKeySet();
+  private volatile boolean closed;
+
+  public QueueRoutes(Duewheel wheel) {
+    this.deliveries = wheel.deliveries();
+  }
+
+  public void addTo(Router router) {
+    router.post("/v1/queues/{name}/lease").blockingAsync(this::lease);
+    router.post("/v1/queues/{name}/acknowledge").blocking(this::acknowledge);
+  }
+
+  /** Ends the polls that wait, with no events, so that they do not hold up a stop. */
+  @Override
+  public void close() {
+    closed = true;
+    polls.forEach(poll -> poll.complete(List.of()));
+  }
+
+  @SuppressWarnings("CollectionUndefinedEquality") // Polls are meant to compare by identity.
+  private CompletableFuture<Reply> lease(Call call) {
+    JsonObject body = call.json().only(List.of("max", "leaseFor", "waitFor"));
+    int max = body.find("max").map(given -> (int) given.number(1, Limits.MAX_PAGE)).orElse(10);
+    Duration leaseFor = body.find("leaseFor").map(JsonValue::duration).orElse(DEFAULT_LEASE);
+    Duration waitFor = body.find("waitFor").map(JsonValue::duration).orElse(DEFAULT_WAIT);
+    if (closed || polls.size() >= MAX_POLLS) {
+      throw new Refusal(503, "the server is stopping, or too many polls wait; try again");
+    }
+    CompletableFuture<List<Delivery>> poll =
+        deliveries.lease(call.path("name"), max, leaseFor, waitFor);
+    polls.add(poll);
+    if (closed) {
+      poll.complete(List.of());
+    }
+    return poll.whenComplete((leased, failure) -> polls.remove(poll))
+        .thenApply(leased -> Reply.page(leased, DeliveryRoutes::write));
+  }
+
+  private Reply acknowledge(Call call) {
+    List<JsonValue> ids = call.json().only(List.of("ids")).get("ids").list(Limits.MAX_PAGE);
+    int count =
+        deliveries.acknowledge(call.path("name"), ids.stream().map(JsonValue::text).toList());
+    return Reply.object(200, out -> out.writeNumberField("count", count));
+  }
+}

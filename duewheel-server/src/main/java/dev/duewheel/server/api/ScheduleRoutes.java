@@ -1,0 +1,124 @@
+package dev.duewheel.server.api;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import dev.duewheel.CronDialect;
+import dev.duewheel.Duewheel;
+import dev.duewheel.InvalidInputException;
+import dev.duewheel.Misfire;
+import dev.duewheel.Monitor;
+import dev.duewheel.NewSchedule;
+import dev.duewheel.NotFoundException;
+import dev.duewheel.Schedule;
+import dev.duewheel.Schedules;
+import dev.duewheel.internal.format.Instants;
+import dev.duewheel.internal.format.Zones;
+import dev.duewheel.internal.json.ScheduleJson;
+import dev.duewheel.internal.rules.Limits;
+import dev.duewheel.server.http.Access;
+import dev.duewheel.server.http.Call;
+import dev.duewheel.server.http.Reply;
+import dev.duewheel.server.http.Router;
+import dev.duewheel.server.json.JsonObject;
+import dev.duewheel.server.json.JsonValue;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Schedules, and the preview of one that is not stored. */
+public final class ScheduleRoutes {
+  private static final String SCHEDULE = "/v1/schedules/{key}";
+  private static final List<String> FIELDS =
+      List.of(
+          "cron",
+          "zone",
+          "dialect",
+          "every",
+          "startAt",
+          "endAt",
+          "misfire",
+          "misfireAfter",
+          "topic",
+          "payload");
+  private static final List<String> PREVIEW_FIELDS =
+      Stream.concat(FIELDS.stream(), Stream.of("after", "count")).toList();
+
+  private final Schedules schedules;
+  private final Monitor monitor;
+
+  public ScheduleRoutes(Duewheel wheel) {
+    this.schedules = wheel.schedules();
+    this.monitor = wheel.monitor();
+  }
+
+  public void addTo(Router router) {
+    router
+        .get("/v1/schedules")
+        .paged()
+        .blocking(call -> Reply.page(schedules.list(call.page()), ScheduleRoutes::write));
+    router
+        .put(SCHEDULE)
+        .blocking(call -> reply(schedules.put(read(call.path("key"), call.json().only(FIELDS)))));
+    router.get(SCHEDULE).blocking(call -> reply(get(call.path("key"))));
+    router.delete(SCHEDULE).blocking(this::delete);
+    router.post(SCHEDULE + "/pause").blocking(call -> reply(schedules.pause(key(call))));
+    router.post(SCHEDULE + "/resume").blocking(call -> reply(schedules.resume(key(call))));
+    router.post(SCHEDULE + "/trigger").blocking(this::trigger);
+    router.post("/v1/previews/schedule").needs(Access.READ).blocking(this::preview);
+  }
+
+  private Schedule get(String key) {
+    return schedules.find(key).orElseThrow(() -> new NotFoundException("schedule", key));
+  }
+
+  private Reply delete(Call call) {
+    schedules.delete(key(call));
+    return Reply.empty(204);
+  }
+
+  private Reply trigger(Call call) {
+    if (call.header("Idempotency-Key").isPresent()) {
+      throw new InvalidInputException("Idempotency-Key", "a trigger takes none; each one fires");
+    }
+    return reply(schedules.trigger(key(call)));
+  }
+
+  private Reply preview(Call call) {
+    JsonObject body = call.json().only(PREVIEW_FIELDS);
+    Instant after = body.find("after").map(JsonValue::instant).orElseGet(monitor::now);
+    int count = body.find("count").map(given -> (int) given.number(1, Limits.MAX_PAGE)).orElse(10);
+    return Reply.list(
+        "times",
+        schedules.preview(read("preview", body), after, count),
+        (out, time) -> out.writeString(Instants.format(time)));
+  }
+
+  private static String key(Call call) {
+    return call.withoutBody().path("key");
+  }
+
+  private static NewSchedule read(String key, JsonObject body) {
+    NewSchedule schedule = NewSchedule.of(key);
+    body.find("cron").map(JsonValue::text).ifPresent(schedule::cron);
+    body.find("zone").map(zone -> Zones.parse("zone", zone.text())).ifPresent(schedule::zone);
+    body.find("dialect").map(name -> name.choice(CronDialect.class)).ifPresent(schedule::dialect);
+    body.find("every").map(JsonValue::duration).ifPresent(schedule::every);
+    body.find("startAt").map(JsonValue::instant).ifPresent(schedule::startAt);
+    body.find("endAt").map(JsonValue::instant).ifPresent(schedule::endAt);
+    body.find("misfire").map(name -> name.choice(Misfire.class)).ifPresent(schedule::misfire);
+    body.find("misfireAfter").map(JsonValue::duration).ifPresent(schedule::misfireAfter);
+    body.find("topic").map(JsonValue::text).ifPresent(schedule::topic);
+    body.find("payload").map(JsonValue::raw).ifPresent(schedule::payload);
+    return schedule;
+  }
+
+  private static Reply reply(Schedule schedule) {
+    return Reply.object(200, out -> ScheduleJson.writeFields(out, schedule));
+  }
+
+  private static void write(JsonGenerator out, Schedule schedule) throws IOException {
+    out.writeStartObject();
+    ScheduleJson.writeFields(out, schedule);
+    out.writeEndObject();
+  }
+}

@@ -1,0 +1,62 @@
+package dev.duewheel.server.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.duewheel.server.host.Secrets;
+import java.io.PrintWriter;
+import java.util.Map;
+import picocli.CommandLine;
+import picocli.CommandLine.ScopeType;
+
+/**
+ * The {@code duewheel} command. A subcommand is a class in the list below. Its options get their
+ * variables from {@link Variables}, and what it throws becomes one line through {@link Failures}.
+ */
+@CommandLine.Command(
+    name = "duewheel",
+    description = "A durable deadline engine: never early, never lost, milliseconds late.",
+    footer = "%nEach --some-option has a variable DUEWHEEL_SOME_OPTION.",
+    synopsisSubcommandLabel = "COMMAND",
+    mixinStandardHelpOptions = true,
+    versionProvider = Main.Version.class,
+    scope = ScopeType.INHERIT,
+    sortOptions = false,
+    usageHelpWidth = 100,
+    subcommands = {
+      ServeCommand.class,
+      DemoCommand.class,
+      SchemaCommand.class,
+      BackupCommand.class,
+    })
+public final class Main {
+  private Main() {}
+
+  public static void main(String[] arguments) {
+    System.setErr(Secrets.masking(System.err));
+    System.exit(
+        commandLine(System.getenv())
+            .setOut(new PrintWriter(System.out, true, UTF_8))
+            .setErr(new PrintWriter(System.err, true, UTF_8))
+            .execute(arguments));
+  }
+
+  /** Makes the command line. A key or a secret may hold "@" or "${", so neither is expanded. */
+  static CommandLine commandLine(Map<String, String> environment) {
+    return new CommandLine(new Main())
+        .setExpandAtFiles(false)
+        .setInterpolateVariables(false)
+        .setCaseInsensitiveEnumValuesAllowed(true)
+        .setDefaultValueProvider(new Variables(environment))
+        .setParameterExceptionHandler(Failures::misuse)
+        .setExecutionExceptionHandler(Failures::failure);
+  }
+
+  static final class Version implements CommandLine.IVersionProvider {
+    @Override
+    public String[] getVersion() {
+      String version = Main.class.getPackage().getImplementationVersion();
+      return new String[] {"duewheel " + requireNonNullElse(version, "(unpackaged)")};
+    }
+  }
+}

@@ -1,0 +1,54 @@
+package dev.duewheel.server.config;
+
+import dev.duewheel.server.json.Words;
+import org.jspecify.annotations.Nullable;
+
+/** Each setting is an option of {@code serve}, a variable and a key of the config file. */
+public enum Setting {
+  DB("PATH|JDBC_URL", "duewheel.db", "A SQLite file, or a PostgreSQL, MySQL or MariaDB URL"),
+  TABLE_PREFIX("PREFIX", "duewheel_", "What the names of the tables start with"),
+  HOST("HOST", "127.0.0.1", "The address to listen on; any but loopback needs a token"),
+  PORT("PORT", "7420", "The port to listen on; 0 takes a free one"),
+  WEBHOOK("URL", null, "A URL that gets the events of every topic"),
+  WEBHOOK_SECRET("whsec_...", null, "Signs webhooks; give two, with a comma, to rotate"),
+  QUEUE("NAME", null, "A queue that keeps the events of every topic for consumers that pull"),
+  TOKEN("TOKEN", null, "A bearer token with full access; several take commas"),
+  READ_TOKEN("TOKEN", null, "A bearer token that only reads; several take commas"),
+  TLS_CERT("FILE", null, "A PEM certificate chain; with it the server speaks HTTPS"),
+  TLS_KEY("FILE", null, "The certificate's PEM private key"),
+  RETENTION("DURATION", "30d", "How long a closed deadline is kept"),
+  MIGRATE("true|false", "true", "Whether the server creates and upgrades its tables"),
+  NODE_NAME("NAME", null, "The name of this node on the dashboard"),
+  MAX_QUEUED_COMMANDS("N", "50000", "How many commands may wait before callers get 503");
+
+  private final String label;
+  private final @Nullable String fallback;
+  private final String purpose;
+
+  Setting(String label, @Nullable String fallback, String purpose) {
+    this.label = label;
+    this.fallback = fallback;
+    this.purpose = purpose;
+  }
+
+  /** Returns its key in the config file, which is its option without the dashes. */
+  public String key() {
+    return Words.of(this).replace('_', '-');
+  }
+
+  public String label() {
+    return label;
+  }
+
+  public String help() {
+    return purpose + (fallback == null ? "." : " (default: " + fallback + ").");
+  }
+
+  @Nullable String fallback() {
+    return fallback;
+  }
+
+  boolean takesSeveral() {
+    return this == WEBHOOK_SECRET || this == TOKEN || this == READ_TOKEN;
+  }
+}

@@ -1,0 +1,39 @@
+package dev.duewheel.server.host;
+
+import dev.duewheel.InvalidInputException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+
+/** Reads the files that settings name. */
+public final class SmallFiles {
+  private static final int MAX_BYTES = 1024 * 1024;
+
+  private SmallFiles() {}
+
+  /** Reads up to 1 MiB, or says in the setting's name why it cannot. */
+  public static byte[] read(String setting, Path file) {
+    try (InputStream in = Files.newInputStream(file)) {
+      byte[] bytes = in.readNBytes(MAX_BYTES + 1);
+      if (bytes.length > MAX_BYTES) {
+        throw new InvalidInputException(setting, file + " is larger than 1 MiB");
+      }
+      return bytes;
+    } catch (IOException e) {
+      throw new InvalidInputException(setting, "cannot read " + file + ": " + reason(e));
+    }
+  }
+
+  /** Says why a file could not be used, where Java would only repeat its name. */
+  public static String reason(IOException failure) {
+    if (failure instanceof NoSuchFileException) {
+      return "no such file or folder";
+    }
+    return failure instanceof AccessDeniedException
+        ? "permission denied"
+        : String.valueOf(failure.getMessage());
+  }
+}

@@ -1,0 +1,12 @@
+package dev.duewheel.server.http;
+
+/** What a caller may do, and what an endpoint needs. Each includes those before it. */
+public enum Access {
+  NONE,
+  READ,
+  FULL;
+
+  boolean includes(Access needed) {
+    return compareTo(needed) >= 0;
+  }
+}

@@ -1,0 +1,100 @@
+package dev.duewheel.server.http;
+
+import dev.duewheel.PageRequest;
+import dev.duewheel.internal.format.Text;
+import dev.duewheel.internal.rules.Limits;
+import dev.duewheel.server.json.JsonObject;
+import dev.duewheel.server.json.JsonValue;
+import dev.duewheel.server.json.Words;
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.eclipse.jetty.server.Request;
+
+/** One request as an endpoint sees it: admitted, decoded, and with its whole body. */
+public final class Call {
+  private final Request request;
+  private final Access access;
+  private final Map<String, String> path;
+  private final Map<String, String> query;
+  private ByteBuffer body = ByteBuffer.allocate(0);
+
+  Call(Request request, Access access, Map<String, String> path, Map<String, String> query) {
+    this.request = request;
+    this.access = access;
+    this.path = path;
+    this.query = query;
+  }
+
+  /** Returns what the caller may do. */
+  public Access access() {
+    return access;
+  }
+
+  /** Returns the segment that the endpoint's path has as <code>{name}</code>. */
+  public String path(String name) {
+    return Text.requireKey(name, path.get(name));
+  }
+
+  /** Returns a query parameter. An empty one, as a form sends it, counts as not given. */
+  public Optional<String> query(String name) {
+    return Optional.ofNullable(query.get(name)).filter(value -> !value.isEmpty());
+  }
+
+  /** Returns the page that {@code limit} and {@code cursor} ask for. */
+  public PageRequest page() {
+    int limit =
+        query("limit")
+            .map(text -> (int) Words.number("limit", text, 1, Limits.MAX_PAGE))
+            .orElse(PageRequest.FIRST.limit());
+    return new PageRequest(limit, query("cursor").orElse(null));
+  }
+
+  /** Returns a header; several with one name are joined by commas. */
+  public Optional<String> header(String name) {
+    return request.getHeaders().contains(name)
+        ? Optional.of(String.join(", ", request.getHeaders().getValuesList(name)))
+        : Optional.empty();
+  }
+
+  /** Reads the body as a JSON object, whatever its content type, and lets go of its bytes. */
+  public JsonObject json() {
+    return JsonValue.readBody(Encoding.utf8Body(takeBody()));
+  }
+
+  /** Reads the body as text, and lets go of its bytes. */
+  public String text() {
+    return Encoding.utf8Body(takeBody()).toString();
+  }
+
+  /** Takes the body's bytes. */
+  public byte[] bytes() {
+    ByteBuffer taken = takeBody();
+    byte[] bytes = new byte[taken.remaining()];
+    taken.get(bytes);
+    return bytes;
+  }
+
+  /** Refuses any field in the body of a request that takes none. */
+  public Call withoutBody() {
+    if (body.hasRemaining()) {
+      json().only(List.of());
+    }
+    return this;
+  }
+
+  boolean isSecure() {
+    return request.isSecure() || header("Origin").orElse("").startsWith("https://");
+  }
+
+  void setBody(ByteBuffer body) {
+    this.body = body;
+  }
+
+  private ByteBuffer takeBody() {
+    ByteBuffer taken = body;
+    body = ByteBuffer.allocate(0);
+    return taken;
+  }
+}

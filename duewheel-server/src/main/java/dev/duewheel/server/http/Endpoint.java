@@ -1,0 +1,144 @@
+package dev.duewheel.server.http;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import dev.duewheel.InvalidInputException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import org.eclipse.jetty.server.Request;
+import org.jspecify.annotations.Nullable;
+
+/** One method on one path. It is set up before the server starts, and only read afterwards. */
+public final class Endpoint {
+  private final String method;
+  private final String template;
+  private final List<String> segments;
+  private final List<String> query = new ArrayList<>();
+  private Access needs;
+  private int maxBodyBytes = BodyReader.MAX_BYTES;
+  private boolean conditional;
+  private boolean anyQuery;
+  private boolean blocks;
+  private @Nullable Function<Call, CompletableFuture<Reply>> action;
+
+  Endpoint(String method, String template) {
+    this.method = method;
+    this.template = template;
+    this.segments = List.of(template.split("/", -1));
+    this.needs = method.equals("GET") ? Access.READ : Access.FULL;
+  }
+
+  /** Sets the access that it needs; by default, read for GET and full for the rest. */
+  public Endpoint needs(Access access) {
+    this.needs = access;
+    return this;
+  }
+
+  /** Names the query parameters that it takes. Others are refused. */
+  public Endpoint query(String... names) {
+    query.addAll(List.of(names));
+    return this;
+  }
+
+  /** Takes the parameters of {@link Call#page}. */
+  public Endpoint paged() {
+    return query("limit", "cursor");
+  }
+
+  /** Says that it honours {@code If-Match}. A change that would ignore the header refuses it. */
+  public Endpoint conditional() {
+    this.conditional = true;
+    return this;
+  }
+
+  /** Answers on a thread that serves many connections, so the action must not block. */
+  public void async(Function<Call, CompletableFuture<Reply>> action) {
+    this.action = action;
+  }
+
+  /** Answers on a worker thread, where the action may block. */
+  public void blocking(Function<Call, Reply> action) {
+    blockingAsync(call -> completedFuture(action.apply(call)));
+  }
+
+  /** Begins on a worker thread, where the action may block, and answers later. */
+  public void blockingAsync(Function<Call, CompletableFuture<Reply>> action) {
+    this.action = action;
+    this.blocks = true;
+  }
+
+  /** Ignores the query, which is a page's own business. */
+  Endpoint anyQuery() {
+    this.anyQuery = true;
+    return this;
+  }
+
+  Endpoint maxBodyBytes(int maxBodyBytes) {
+    this.maxBodyBytes = maxBodyBytes;
+    return this;
+  }
+
+  int maxBodyBytes() {
+    return maxBodyBytes;
+  }
+
+  String method() {
+    return method;
+  }
+
+  Access neededAccess() {
+    return needs;
+  }
+
+  boolean blocks() {
+    return blocks;
+  }
+
+  boolean matches(String[] path) {
+    if (path.length != segments.size()) {
+      return false;
+    }
+    for (int i = path.length - 1; i >= 0; i--) {
+      String segment = segments.get(i);
+      if (isVariable(segment) ? path[i].isEmpty() : !segment.equals(path[i])) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  Call bind(Request request, Access access, String[] path) {
+    if (!conditional && !method.equals("GET") && request.getHeaders().contains("If-Match")) {
+      throw new InvalidInputException("If-Match", "only a command on one deadline takes it");
+    }
+    Map<String, String> variables = new HashMap<>();
+    for (int i = 0; i < path.length; i++) {
+      String segment = segments.get(i);
+      if (isVariable(segment)) {
+        String name = segment.substring(1, segment.length() - 1);
+        variables.put(name, Encoding.segment(name, path[i]));
+      }
+    }
+    String sentQuery = anyQuery ? null : request.getHttpURI().getQuery();
+    return new Call(request, access, variables, Encoding.form(sentQuery, query));
+  }
+
+  CompletableFuture<Reply> answer(Call call) {
+    return requireNonNull(action, template).apply(call);
+  }
+
+  /** Returns the method and the path, such as <code>GET /v1/deadlines/{key}</code>. */
+  @Override
+  public String toString() {
+    return method + " " + template;
+  }
+
+  private static boolean isVariable(String segment) {
+    return segment.startsWith("{");
+  }
+}

@@ -1,0 +1,132 @@
+package dev.duewheel.server.http;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.json.JsonWriteFeature;
+import dev.duewheel.Page;
+import dev.duewheel.internal.json.Json;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.eclipse.jetty.server.Response;
+import org.eclipse.jetty.util.Callback;
+import org.eclipse.jetty.util.IteratingCallback;
+
+/** A status, headers and a body. It is sent once. */
+public final class Reply {
+  static final JsonFactory JSON =
+      JsonFactory.builder().enable(JsonWriteFeature.COMBINE_UNICODE_SURROGATES_IN_UTF8).build();
+
+  private final int status;
+  private final Map<String, String> headers = new LinkedHashMap<>();
+  private final Iterator<byte[]> chunks;
+
+  /** Writes one item of a list, as a whole JSON value. */
+  @FunctionalInterface
+  public interface ItemWriter<T> {
+    void write(JsonGenerator out, T item) throws IOException;
+  }
+
+  private Reply(int status, Iterator<byte[]> chunks) {
+    this.status = status;
+    this.chunks = chunks;
+  }
+
+  public static Reply empty(int status) {
+    return new Reply(status, List.of(new byte[0]).iterator());
+  }
+
+  public static Reply bytes(int status, String contentType, byte[] body) {
+    return new Reply(status, List.of(body).iterator()).header("Content-Type", contentType);
+  }
+
+  /** Replies with one JSON object, of which {@code fields} writes the inside. */
+  public static Reply object(int status, Json.Body fields) {
+    var body = new ByteArrayOutputStream(512);
+    try (JsonGenerator out = JSON.createGenerator(body)) {
+      out.writeStartObject();
+      fields.writeTo(out);
+      out.writeEndObject();
+      out.writeRaw('\n');
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return bytes(status, "application/json", body.toByteArray());
+  }
+
+  /** Replies with {@code {"items": [...], "next": ...}}. */
+  public static <T> Reply page(Page<T> page, ItemWriter<T> writer) {
+    return list(
+        "items",
+        page.items(),
+        writer,
+        out -> out.writeStringField("next", page.next().orElse(null)));
+  }
+
+  /** Replies with a list that has no further page. */
+  public static <T> Reply page(List<T> items, ItemWriter<T> writer) {
+    return page(new Page<>(items, Optional.empty()), writer);
+  }
+
+  /** Replies with an object that holds one list. */
+  public static <T> Reply list(String field, List<T> items, ItemWriter<T> writer) {
+    return list(field, items, writer, out -> {});
+  }
+
+  private static <T> Reply list(String field, List<T> items, ItemWriter<T> writer, Json.Body rest) {
+    return new Reply(200, new ListChunks<>(field, items.iterator(), writer, rest))
+        .header("Content-Type", "application/json");
+  }
+
+  public Reply header(String name, String value) {
+    headers.put(name, value);
+    return this;
+  }
+
+  int status() {
+    return status;
+  }
+
+  /** Tells whether the body is still to be written, which can be too slow for a shared thread. */
+  boolean isLazy() {
+    return chunks instanceof ListChunks;
+  }
+
+  void send(Response response, Callback callback) {
+    response.setStatus(status);
+    SafetyHeaders.addTo(response.getHeaders());
+    headers.forEach(response.getHeaders()::put);
+    new IteratingCallback() {
+      @Override
+      protected Action process() {
+        if (!chunks.hasNext()) {
+          return Action.SUCCEEDED;
+        }
+        ByteBuffer chunk = ByteBuffer.wrap(chunks.next());
+        response.write(!chunks.hasNext(), chunk, this);
+        return Action.SCHEDULED;
+      }
+
+      @Override
+      protected void onCompleteSuccess() {
+        callback.succeeded();
+      }
+
+      @Override
+      protected void onCompleteFailure(Throwable failure) {
+        callback.failed(failure);
+      }
+
+      @Override
+      public InvocationType getInvocationType() {
+        return isLazy() ? InvocationType.BLOCKING : InvocationType.NON_BLOCKING;
+      }
+    }.iterate();
+  }
+}

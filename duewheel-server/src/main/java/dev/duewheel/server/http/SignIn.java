@@ -1,0 +1,85 @@
+package dev.duewheel.server.http;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.duewheel.internal.json.Json;
+import java.time.Duration;
+import java.util.List;
+import org.eclipse.jetty.http.HttpHeader;
+import org.eclipse.jetty.server.Request;
+
+/** The dashboard's sign-in: a form that trades a token for a cookie that no script can read. */
+public final class SignIn {
+  static final String COOKIE = "duewheel-session";
+  static final String CHALLENGE = "Bearer realm=\"duewheel\"";
+  private static final String FILES = "/dev/duewheel/server/sign-in";
+  private static final int MAX_FORM_BYTES = 4096;
+
+  private final Tokens tokens;
+
+  public SignIn(Tokens tokens) {
+    this.tokens = tokens;
+  }
+
+  public void addTo(Router router) {
+    open(router.get("/sign-in")).blocking(call -> tokens.isEmpty() ? home() : page(200, false));
+    open(router.get("/sign-in.css"))
+        .blocking(
+            call -> Reply.bytes(200, "text/css; charset=utf-8", StaticFiles.read(FILES + ".css")));
+    open(router.post("/sign-in")).blocking(this::signIn);
+    open(router.post("/sign-out")).blocking(call -> home(call, "", Duration.ZERO));
+    router
+        .get("/v1/session")
+        .blocking(
+            call ->
+                Reply.object(
+                    200,
+                    out -> {
+                      Json.name(out, "access", call.access());
+                      out.writeBooleanField("tokenRequired", !tokens.isEmpty());
+                    }));
+  }
+
+  /** Tells whether a browser is opening the dashboard, and so should see the form. */
+  static boolean isPageLoad(Request request) {
+    return "/".equals(request.getHttpURI().getPath())
+        && requireNonNullElse(request.getHeaders().get(HttpHeader.ACCEPT), "")
+            .contains("text/html");
+  }
+
+  static Reply challenge() {
+    return page(401, false);
+  }
+
+  private static Endpoint open(Endpoint endpoint) {
+    return endpoint.needs(Access.NONE).maxBodyBytes(MAX_FORM_BYTES);
+  }
+
+  private Reply signIn(Call call) {
+    String token = Encoding.form(call.text(), List.of("token")).getOrDefault("token", "").strip();
+    return tokens.ofToken(token) == Access.NONE
+        ? page(401, true)
+        : home(call, tokens.openSession(token), Tokens.SESSION_LENGTH);
+  }
+
+  private static Reply page(int status, boolean refused) {
+    String html = new String(StaticFiles.read(FILES + ".html"), UTF_8);
+    String shown = refused ? html.replace("role=\"alert\" hidden", "role=\"alert\"") : html;
+    return Reply.bytes(status, "text/html; charset=utf-8", shown.getBytes(UTF_8))
+        .header("WWW-Authenticate", CHALLENGE);
+  }
+
+  private static Reply home(Call call, String session, Duration maxAge) {
+    String cookie = COOKIE + "=" + session + "; Max-Age=" + maxAge.toSeconds();
+    return home()
+        .header(
+            "Set-Cookie",
+            cookie + "; HttpOnly; SameSite=Strict" + (call.isSecure() ? "; Secure" : ""));
+  }
+
+  /** Relative, so that it holds behind a proxy that serves the dashboard under a path. */
+  private static Reply home() {
+    return Reply.empty(303).header("Location", "./");
+  }
+}

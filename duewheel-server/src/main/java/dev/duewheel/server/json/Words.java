@@ -1,0 +1,55 @@
+package dev.duewheel.server.json;
+
+import dev.duewheel.InvalidInputException;
+import dev.duewheel.internal.format.Text;
+import java.util.Collection;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+
+/** Reads numbers and choices the same way in a body, a query, an option and the config file. */
+public final class Words {
+  private Words() {}
+
+  public static long number(String field, String text, long min, long max) {
+    try {
+      long number = Long.parseLong(text);
+      if (number >= min && number <= max) {
+        return number;
+      }
+    } catch (NumberFormatException e) {
+      // Refused below, in the same words as a number out of range.
+    }
+    String range = max == Long.MAX_VALUE ? min + " up" : min + " to " + max;
+    throw new InvalidInputException(
+        field, Text.quote(text) + " is not a whole number from " + range);
+  }
+
+  /** Finds the constant with this name, in any letter case. */
+  public static <E extends Enum<E>> E choice(String field, String text, Class<E> type) {
+    E[] constants = type.getEnumConstants();
+    for (E constant : constants) {
+      if (constant.name().equalsIgnoreCase(text)) {
+        return constant;
+      }
+    }
+    List<String> names = Stream.of(constants).map(Words::of).toList();
+    throw new InvalidInputException(
+        field, Text.quote(text) + " is unknown; " + advice(text, names));
+  }
+
+  /** Returns a constant's name as users write it. */
+  public static String of(Enum<?> constant) {
+    return constant.name().toLowerCase(Locale.ROOT);
+  }
+
+  /** Says what to write in place of an unknown word. */
+  public static String advice(String word, Collection<String> known) {
+    if (known.isEmpty()) {
+      return "none is taken here";
+    }
+    return Text.nearest(word, known)
+        .map(nearest -> "did you mean \"" + nearest + "\"?")
+        .orElseGet(() -> "use " + String.join(", ", known));
+  }
+}

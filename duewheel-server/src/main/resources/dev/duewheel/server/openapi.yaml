@@ -1,0 +1,587 @@
+# Served as JSON at /openapi.json. The tests hold every reply that they get against it.
+openapi: 3.1.0
+info:
+  title: Duewheel
+  version: "1"
+  description: >-
+    A durable deadline engine. A 2xx reply to a change means that it is on disk. An unknown field or
+    query parameter is refused. Keys in a path are percent-encoded. Replies may gain fields.
+  license: {name: Apache-2.0, identifier: Apache-2.0}
+servers:
+  - url: http://localhost:7420
+security: [{bearer: []}, {session: []}, {}]
+tags:
+  - {name: deadlines}
+  - {name: schedules}
+  - {name: calendars}
+  - {name: deliveries}
+  - {name: operations}
+
+paths:
+  /v1/deadlines:
+    post:
+      tags: [deadlines]
+      operationId: createDeadline
+      summary: Creates a deadline. The same request again returns it with 200.
+      parameters: [&ifMatch {$ref: "#/components/parameters/IfMatch"}, &once {$ref: "#/components/parameters/IdempotencyKey"}]
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/NewDeadline"}}}}
+      responses:
+        "200": &deadline {$ref: "#/components/responses/Deadline"}
+        "201": *deadline
+        4XX: &refused {$ref: "#/components/responses/Refused"}
+        "503": &unavailable {$ref: "#/components/responses/Unavailable"}
+    get:
+      tags: [deadlines]
+      operationId: listDeadlines
+      summary: Lists deadlines as they are stored.
+      parameters:
+        - {name: state, in: query, schema: {$ref: "#/components/schemas/DeadlineState"}}
+        - {name: topic, in: query, schema: {type: string}}
+        - {name: prefix, in: query, description: No character is a wildcard., schema: {type: string}}
+        - {name: dueBefore, in: query, schema: &instant {type: string, format: date-time}}
+        - name: order
+          in: query
+          description: By time needs a state. Open deadlines come soonest first, others latest first.
+          schema: {type: string, enum: [key, time], default: key}
+        - &limit {$ref: "#/components/parameters/Limit"}
+        - &cursor {$ref: "#/components/parameters/Cursor"}
+      responses:
+        "200": {description: One page., content: {application/json: {schema: {$ref: "#/components/schemas/DeadlinePage"}}}}
+        <<: &errors {4XX: *refused, "503": *unavailable}
+  /v1/deadlines/{key}:
+    parameters: &keyed [&key {$ref: "#/components/parameters/Key"}]
+    get:
+      tags: [deadlines]
+      operationId: getDeadline
+      summary: Reads a deadline, after catching it up.
+      responses: &changed {"200": *deadline, <<: *errors}
+  /v1/deadlines/{key}/subtasks:
+    parameters: *keyed
+    post:
+      <<: &command {tags: [deadlines], parameters: [*ifMatch, *once], responses: *changed}
+      operationId: addSubtask
+      summary: Adds a subtask. The same again changes nothing.
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/NewSubtask"}}}}
+    get:
+      tags: [deadlines]
+      operationId: listSubtasks
+      summary: Lists the subtasks by key.
+      parameters: &paged [*limit, *cursor]
+      responses:
+        "200": {description: One page., content: {application/json: {schema: {$ref: "#/components/schemas/SubtaskPage"}}}}
+        <<: *errors
+  /v1/deadlines/{key}/subtasks/{subtask}:
+    parameters: &subtask [*key, {$ref: "#/components/parameters/SubtaskKey"}]
+    delete: {<<: *command, operationId: removeSubtask, summary: Removes a subtask. Time that it has bought stays.}
+  /v1/deadlines/{key}/subtasks/{subtask}/finish:
+    parameters: *subtask
+    post: {<<: *command, operationId: finishSubtask, summary: Finishes a subtask. After the verdict it is recorded as late.}
+  /v1/deadlines/{key}/subtasks/{subtask}/reopen:
+    parameters: *subtask
+    post: {<<: *command, operationId: reopenSubtask, summary: Makes a subtask unfinished again.}
+  /v1/deadlines/{key}/complete:
+    parameters: *keyed
+    post: {<<: *command, operationId: completeDeadline, summary: Closes the deadline as done.}
+  /v1/deadlines/{key}/cancel:
+    parameters: *keyed
+    post: {<<: *command, operationId: cancelDeadline, summary: Withdraws the deadline.}
+  /v1/deadlines/{key}/pause:
+    parameters: *keyed
+    post: {<<: *command, operationId: pauseDeadline, summary: Stops the deadline's clock.}
+  /v1/deadlines/{key}/resume:
+    parameters: *keyed
+    post: {<<: *command, operationId: resumeDeadline, summary: Starts its clock again.}
+  /v1/deadlines/{key}/acknowledge:
+    parameters: *keyed
+    post: {<<: *command, operationId: acknowledgeDeadline, summary: Stops the escalations of an expired deadline.}
+  /v1/deadlines/{key}/extend:
+    parameters: *keyed
+    post:
+      <<: *command
+      operationId: extendDeadline
+      summary: Moves dueAt later. To retry it safely, send an Idempotency-Key.
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/Extension"}}}}
+  /v1/deadlines/{key}/reschedule:
+    parameters: *keyed
+    post:
+      <<: *command
+      operationId: rescheduleDeadline
+      summary: Sets dueAt, earlier or later. It leaves no history.
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/NewDueTime"}}}}
+  /v1/deadlines/{key}/events:
+    parameters: *keyed
+    get:
+      tags: [deadlines]
+      operationId: listEvents
+      summary: Lists the deadline's history, oldest first.
+      parameters: *paged
+      responses:
+        "200": {description: One page., content: {application/json: {schema: {$ref: "#/components/schemas/EventPage"}}}}
+        <<: *errors
+  /v1/deadlines/{key}/deliveries:
+    parameters: *keyed
+    get:
+      tags: [deliveries]
+      operationId: listDeliveriesOfDeadline
+      summary: Lists up to 1,000 of the deadline's deliveries that are not settled.
+      responses: &deliveries
+        "200": {description: One page., content: {application/json: {schema: {$ref: "#/components/schemas/DeliveryPage"}}}}
+        <<: *errors
+  /v1/batch:
+    post:
+      tags: [deadlines]
+      operationId: runBatch
+      summary: Runs up to 10,000 commands. One that is bad fails alone.
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/Batch"}}}}
+      responses:
+        "200": {description: A result for each command., content: {application/json: {schema: {$ref: "#/components/schemas/BatchResults"}}}}
+        <<: *errors
+
+  /v1/schedules:
+    get:
+      tags: [schedules]
+      operationId: listSchedules
+      summary: Lists the schedules by key.
+      parameters: *paged
+      responses:
+        "200": {description: One page., content: {application/json: {schema: {$ref: "#/components/schemas/SchedulePage"}}}}
+        <<: *errors
+  /v1/schedules/{key}:
+    parameters: *keyed
+    put:
+      <<: &onSchedule
+        tags: [schedules]
+        responses:
+          "200": {description: The schedule., content: {application/json: {schema: {$ref: "#/components/schemas/Schedule"}}}}
+          <<: *errors
+      operationId: putSchedule
+      summary: Creates or changes a schedule. The same request again changes nothing.
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/NewSchedule"}}}}
+    get: {<<: *onSchedule, operationId: getSchedule, summary: Reads a schedule.}
+    delete:
+      tags: [schedules]
+      operationId: deleteSchedule
+      summary: Deletes a schedule. Events that it has fired are still delivered.
+      responses: &done {"204": {description: Done.}, <<: *errors}
+  /v1/schedules/{key}/pause:
+    parameters: *keyed
+    post: {<<: *onSchedule, operationId: pauseSchedule, summary: Stops a schedule from firing.}
+  /v1/schedules/{key}/resume:
+    parameters: *keyed
+    post: {<<: *onSchedule, operationId: resumeSchedule, summary: Lets it fire again from its next occurrence.}
+  /v1/schedules/{key}/trigger:
+    parameters: *keyed
+    post: {<<: *onSchedule, operationId: triggerSchedule, summary: Fires one event now.}
+  /v1/previews/schedule:
+    post:
+      tags: [schedules]
+      operationId: previewSchedule
+      summary: Lists the times at which a schedule would fire. It stores nothing.
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/Preview"}}}}
+      responses:
+        "200": {description: The times., content: {application/json: {schema: {$ref: "#/components/schemas/Times"}}}}
+        <<: *errors
+
+  /v1/calendars:
+    get:
+      tags: [calendars]
+      operationId: listCalendars
+      summary: Lists the names of the calendars.
+      parameters: *paged
+      responses: &names
+        "200": {description: One page., content: {application/json: {schema: {$ref: "#/components/schemas/NamePage"}}}}
+        <<: *errors
+  /v1/calendars/{name}:
+    parameters: &named [{$ref: "#/components/parameters/Name"}]
+    put:
+      <<: &onCalendar
+        tags: [calendars]
+        responses:
+          "200": {description: The calendar., content: {application/json: {schema: {$ref: "#/components/schemas/Calendar"}}}}
+          <<: *errors
+      operationId: putCalendar
+      summary: Stores a calendar as a new version, unless it equals the current one.
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/NewCalendar"}}}}
+    get: {<<: *onCalendar, operationId: getCalendar, summary: Reads the current version of a calendar.}
+  /v1/calendars/{name}/holidays:
+    parameters: *named
+    post:
+      <<: *onCalendar
+      operationId: addHolidays
+      summary: Adds the all-day events of an iCalendar file as holidays.
+      requestBody: {required: true, content: {text/calendar: {schema: {type: string}}}}
+
+  /v1/deliveries:
+    get:
+      tags: [deliveries]
+      operationId: listDeliveries
+      summary: Lists the deliveries in one state; by default, the parked ones.
+      parameters: [{name: state, in: query, schema: {$ref: "#/components/schemas/DeliveryState"}}, *limit, *cursor]
+      responses: *deliveries
+  /v1/deliveries/parked/retry:
+    post:
+      <<: &counted
+        tags: [deliveries]
+        responses:
+          "200": {description: How many there were., content: {application/json: {schema: {$ref: "#/components/schemas/Count"}}}}
+          <<: *errors
+      operationId: retryParked
+      summary: Sends every parked delivery again.
+  /v1/deliveries/parked/discard:
+    post: {<<: *counted, operationId: discardParked, summary: Drops every parked delivery for good.}
+  /v1/deliveries/{id}/retry:
+    parameters: &delivery [{name: id, in: path, required: true, schema: {type: string}}]
+    post: {tags: [deliveries], operationId: retryDelivery, summary: Sends a delivery again now., responses: *done}
+  /v1/deliveries/{id}/discard:
+    parameters: *delivery
+    post: {tags: [deliveries], operationId: discardDelivery, summary: Drops a delivery for good., responses: *done}
+  /v1/targets:
+    get: {tags: [deliveries], operationId: listTargets, summary: Lists the stored targets., responses: *names}
+  /v1/targets/{name}:
+    parameters: *named
+    delete:
+      tags: [deliveries]
+      operationId: removeTarget
+      summary: Forgets a target that is no longer configured, and discards its events.
+      responses: *done
+  /v1/queues/{name}/lease:
+    parameters: *named
+    post:
+      tags: [deliveries]
+      operationId: leaseEvents
+      summary: Waits for events and leases them, at most one for each key.
+      requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/Lease"}}}}
+      responses: *deliveries
+  /v1/queues/{name}/acknowledge:
+    parameters: *named
+    post:
+      <<: *counted
+      operationId: acknowledgeEvents
+      summary: Settles leased deliveries, and counts those that were not settled before.
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/Acknowledgement"}}}}
+
+  /healthz:
+    get:
+      tags: [operations]
+      operationId: checkHealth
+      summary: Fails with 503 while the store is away or the engine's thread has stopped.
+      security: []
+      responses:
+        "200": {description: Healthy., content: {application/json: {schema: {$ref: "#/components/schemas/Health"}}}}
+        <<: *errors
+  /metrics:
+    get:
+      tags: [operations]
+      operationId: getMetrics
+      summary: The metrics, for Prometheus.
+      responses:
+        "200": {description: The text format., content: {text/plain: {schema: {type: string}}}}
+        <<: *errors
+  /openapi.json:
+    get:
+      tags: [operations]
+      operationId: getOpenApi
+      summary: This document.
+      responses:
+        "200": {description: OpenAPI 3.1., content: {application/json: {schema: {type: object}}}}
+        <<: *errors
+  /v1/session:
+    get:
+      tags: [operations]
+      operationId: getSession
+      summary: Says what the caller may do.
+      responses:
+        "200": {description: The caller's access., content: {application/json: {schema: {$ref: "#/components/schemas/Session"}}}}
+        <<: *errors
+
+webhooks:
+  event:
+    post:
+      tags: [deliveries]
+      operationId: receiveEvent
+      summary: What a webhook target receives, at least once and in order for each key.
+      security: []
+      parameters:
+        - {name: webhook-id, in: header, required: true, schema: {type: string}}
+        - {name: webhook-timestamp, in: header, required: true, schema: {type: string}}
+        - {name: webhook-signature, in: header, description: One for each secret that is set., schema: {type: string}}
+      requestBody: {required: true, content: {application/cloudevents+json: {schema: {$ref: "#/components/schemas/Event"}}}}
+      responses:
+        2XX: {description: Settles the event. After any other reply it comes again.}
+
+components:
+  securitySchemes:
+    bearer: {type: http, scheme: bearer, description: Needed once the server has a token.}
+    session: {type: apiKey, in: cookie, name: duewheel-session, description: Set by the form at /sign-in.}
+  parameters:
+    Key: {name: key, in: path, required: true, schema: &text {type: string, minLength: 1, maxLength: 255}}
+    SubtaskKey: {name: subtask, in: path, required: true, schema: *text}
+    Name: {name: name, in: path, required: true, schema: *text}
+    Limit: {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 1000, default: 100}}
+    Cursor: {name: cursor, in: query, description: The next of the page before., schema: {type: string}}
+    IfMatch: {name: If-Match, in: header, description: The ETag that the deadline must still have., schema: {type: string}}
+    IdempotencyKey: {name: Idempotency-Key, in: header, description: Runs the command once however often it is sent., schema: *text}
+  responses:
+    Deadline:
+      description: The deadline as it stands.
+      headers: {ETag: {description: Its version in double quotes., required: true, schema: {type: string}}}
+      content: {application/json: {schema: {$ref: "#/components/schemas/Deadline"}}}
+    Refused:
+      description: >-
+        Nothing changed. 400 bad input, 401 no valid token, 403 a read-only token or a foreign Host
+        or Origin, 404 not found, 409 conflict, 412 stale If-Match, 413 too large.
+      content: &problem {application/problem+json: {schema: {$ref: "#/components/schemas/Problem"}}}
+    Unavailable:
+      description: Overloaded or stopping, or the store is away.
+      headers: {Retry-After: {description: Seconds to wait., required: true, schema: {type: integer}}}
+      content: *problem
+  schemas:
+    Duration:
+      type: string
+      description: In a request, ISO 8601 (PT30M) or short (250ms, 90s, 1h30m, 2d). In a reply, ISO 8601.
+    DeadlineState: {type: string, enum: [open, paused, expired, completed, cancelled]}
+    DeliveryState: {type: string, enum: [pending, failing, parked]}
+    ExtendMode: {type: string, enum: [when_due, when_added]}
+    Misfire: {type: string, enum: [once, all, skip]}
+    NewSubtask:
+      type: object
+      required: [key]
+      properties: {key: *text, allowance: &duration {$ref: "#/components/schemas/Duration"}}
+    NewDeadline:
+      type: object
+      description: It needs exactly one of timeout and dueAt.
+      required: [key]
+      properties: &newDeadline
+        key: *text
+        topic: *text
+        timeout: *duration
+        dueAt: *instant
+        startedAt: *instant
+        payload: &payload {description: Any JSON up to 256 KiB and 64 levels. It comes back as it was given.}
+        subtasks: {type: array, maxItems: 100000, items: {$ref: "#/components/schemas/NewSubtask"}}
+        extend: {$ref: "#/components/schemas/ExtendMode"}
+        maxTimeout: *duration
+        completeWhenDone: {type: boolean}
+        replace: {type: boolean}
+        reminders: &offsets {type: array, maxItems: 32, items: *duration}
+        escalations: *offsets
+        calendar: *text
+    Extension: {type: object, required: [by], properties: {by: *duration}}
+    NewDueTime:
+      type: object
+      description: It needs exactly one of timeout (from now) and dueAt.
+      properties: {timeout: *duration, dueAt: *instant}
+    Deadline:
+      type: object
+      required: [key, topic, state, version, generation, startedAt, dueAt, expiresAt, closedAt, pausedAt,
+        subtaskCount, openSubtasks, extend, maxTimeout, completeWhenDone, reminders, escalations,
+        acknowledged, calendar, calendarVersion, payload]
+      properties: &deadlineFields
+        key: *text
+        topic: *text
+        state: {$ref: "#/components/schemas/DeadlineState"}
+        version: &long {type: integer, format: int64}
+        generation: *long
+        startedAt: *instant
+        dueAt: {<<: *instant, description: The next checkpoint.}
+        expiresAt: {<<: *instant, description: When it expires if nothing more happens.}
+        closedAt: &maybeInstant {type: [string, "null"], format: date-time}
+        pausedAt: *maybeInstant
+        subtaskCount: {type: integer}
+        openSubtasks: {type: integer}
+        extend: {$ref: "#/components/schemas/ExtendMode"}
+        maxTimeout: &maybeText {type: [string, "null"]}
+        completeWhenDone: {type: boolean}
+        reminders: *offsets
+        escalations: *offsets
+        acknowledged: {type: boolean}
+        calendar: *maybeText
+        calendarVersion: {type: [integer, "null"], format: int64}
+        payload: *payload
+    Subtask:
+      type: object
+      required: [key, allowance, addedAt, granted, finishedAt, late]
+      properties:
+        key: *text
+        allowance: *duration
+        addedAt: *instant
+        granted: {type: boolean}
+        finishedAt: *maybeInstant
+        late: {type: boolean}
+    Problem:
+      type: object
+      description: RFC 9457. A 409 or a 412 carries the deadline as it stands.
+      required: [type, title, status, detail]
+      properties: &problemFields
+        type: {type: string}
+        title: {type: string}
+        status: {type: integer}
+        detail: {type: string, description: The field and the cause.}
+        deadline: {$ref: "#/components/schemas/Deadline"}
+    Batch:
+      type: object
+      required: [commands]
+      properties:
+        commands: {type: array, maxItems: 10000, items: {$ref: "#/components/schemas/Command"}}
+    Command:
+      type: object
+      description: Each op takes the fields of its own route, and no others.
+      required: [op, key]
+      properties:
+        op:
+          type: string
+          enum: [create, add_subtask, finish_subtask, reopen_subtask, remove_subtask, complete, cancel,
+            pause, resume, acknowledge, extend, reschedule]
+        <<: *newDeadline
+        subtasks: {type: [array, "null"], maxItems: 100000, items: {$ref: "#/components/schemas/NewSubtask"}}
+        reminders: &maybeOffsets {<<: *offsets, type: [array, "null"]}
+        escalations: *maybeOffsets
+        subtask: *text
+        allowance: *duration
+        by: *duration
+        ifVersion: *long
+        idempotencyKey: *text
+    BatchResults:
+      type: object
+      required: [results]
+      properties:
+        results: {type: array, items: {$ref: "#/components/schemas/BatchResult"}}
+    BatchResult:
+      type: object
+      description: The status that the command would get alone, beside the fields of its deadline or its problem.
+      required: [status]
+      properties: {<<: [*problemFields, *deadlineFields]}
+    NewSchedule:
+      type: object
+      description: It needs exactly one of cron and every.
+      properties: &newSchedule
+        cron: {type: string}
+        zone: {type: string}
+        dialect: {type: string, enum: [unix, spring, quartz]}
+        every: *duration
+        startAt: *instant
+        endAt: *instant
+        misfire: {$ref: "#/components/schemas/Misfire"}
+        misfireAfter: *duration
+        topic: *text
+        payload: *payload
+    Preview:
+      type: object
+      properties:
+        <<: *newSchedule
+        after: {<<: *instant, description: The times come strictly after it; by default now.}
+        count: {type: integer, minimum: 1, maximum: 1000, default: 10}
+    Times: {type: object, required: [times], properties: {times: {type: array, items: *instant}}}
+    Schedule:
+      type: object
+      required: [key, topic, version, cron, zone, dialect, every, startAt, endAt, misfire, misfireAfter,
+        paused, nextAt, payload]
+      properties: &scheduleFields
+        key: *text
+        topic: *text
+        version: *long
+        cron: *maybeText
+        zone: *maybeText
+        dialect: *maybeText
+        every: *maybeText
+        startAt: *maybeInstant
+        endAt: *maybeInstant
+        misfire: {$ref: "#/components/schemas/Misfire"}
+        misfireAfter: *duration
+        paused: {type: boolean}
+        nextAt: *maybeInstant
+        payload: *payload
+    NewCalendar:
+      type: object
+      required: [zone]
+      properties: &calendarFields
+        zone: {type: string}
+        hours:
+          description: From mon to sun, the spans of that day, such as 09:00-12:00.
+          <<: &spans {type: object, additionalProperties: &texts {type: array, items: {type: string}}}
+        holidays: {type: array, items: {type: string, format: date}}
+        workdays: {<<: *spans, description: The spans of each make-up working day by its date.}
+    Calendar:
+      type: object
+      required: [name, version, zone, hours, holidays, workdays]
+      properties:
+        name: *text
+        version: *long
+        <<: *calendarFields
+        skipped: {<<: *texts, description: The events of an iCalendar file that were left out and why.}
+    Event:
+      type: object
+      description: CloudEvents 1.0.
+      required: [specversion, id, source, type, subject, time, sequence, datacontenttype, data]
+      properties:
+        specversion: {type: string}
+        id: {type: string, description: The same on every attempt.}
+        source: {type: string}
+        type:
+          type: string
+          enum: [deadline.expired, deadline.completed, deadline.reminder, deadline.escalated,
+            schedule.fired, deadline.created, deadline.extended, deadline.paused, deadline.resumed,
+            deadline.cancelled, deadline.acknowledged, subtask.added, subtask.finished,
+            subtask.reopened, subtask.removed]
+        subject: *text
+        time: {<<: *instant, description: The time by the rules and not the time of sending.}
+        sequence: {type: string, description: Rises for each key and compares as text.}
+        datacontenttype: {type: string}
+        data: {$ref: "#/components/schemas/EventData"}
+    EventData:
+      type: object
+      description: The deadline or schedule as it stood at the event's time, and what the event adds.
+      required: [key, topic, version, payload]
+      properties:
+        <<: [*deadlineFields, *scheduleFields]
+        unfinished: {<<: *texts, description: An expiry's first 100 unfinished subtasks.}
+        offset: *duration
+        by: *duration
+        subtask: *text
+        allowance: *maybeText
+        late: {type: boolean}
+        missed: *long
+    Delivery:
+      type: object
+      required: [id, target, state, attempts, nextAttemptAt, lastError, event]
+      properties:
+        id: {type: string}
+        target: *text
+        state: {$ref: "#/components/schemas/DeliveryState"}
+        attempts: {type: integer}
+        nextAttemptAt: *maybeInstant
+        lastError: *maybeText
+        event: {$ref: "#/components/schemas/Event"}
+    Lease:
+      type: object
+      description: leaseFor is 30s by default and 12h at most; waitFor is 20s by default and 1m at most.
+      properties:
+        max: {type: integer, minimum: 1, maximum: 1000, default: 10}
+        leaseFor: *duration
+        waitFor: *duration
+    Acknowledgement: {type: object, required: [ids], properties: {ids: {<<: *texts, maxItems: 1000}}}
+    Count: {type: object, required: [count], properties: {count: *long}}
+    Name: {type: object, required: [name], properties: {name: *text}}
+    Health: {type: object, required: [status], properties: {status: {type: string}}}
+    Session:
+      type: object
+      required: [access, tokenRequired]
+      properties: {access: {type: string, enum: [read, full]}, tokenRequired: {type: boolean}}
+    DeadlinePage:
+      <<: &page {type: object, description: A page can be short or empty. The list ends when next is null., required: [items, next]}
+      properties: {items: {type: array, items: {$ref: "#/components/schemas/Deadline"}}, next: *maybeText}
+    SubtaskPage:
+      <<: *page
+      properties: {items: {type: array, items: {$ref: "#/components/schemas/Subtask"}}, next: *maybeText}
+    EventPage:
+      <<: *page
+      properties: {items: {type: array, items: {$ref: "#/components/schemas/Event"}}, next: *maybeText}
+    SchedulePage:
+      <<: *page
+      properties: {items: {type: array, items: {$ref: "#/components/schemas/Schedule"}}, next: *maybeText}
+    DeliveryPage:
+      <<: *page
+      properties: {items: {type: array, items: {$ref: "#/components/schemas/Delivery"}}, next: *maybeText}
+    NamePage:
+      <<: *page
+      properties: {items: {type: array, items: {$ref: "#/components/schemas/Name"}}, next: *maybeText}
