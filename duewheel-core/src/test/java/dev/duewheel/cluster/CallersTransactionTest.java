@@ -30,6 +30,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -164,6 +165,38 @@ class CallersTransactionTest extends OnEveryServer {
     assertThat(inbox.await("d").unfinished()).containsExactly("s", "t");
     assertThat(inbox.await("h").type()).isEqualTo(EventType.DEADLINE_EXPIRED);
     awaitSettled(wheel);
+  }
+
+  @Test
+  void hundredsOfCreatesThatWaitForUncommittedOnesStallNoOtherKey() throws Exception {
+    Tap tap = new Tap();
+    Duewheel node = start(builder().dataSource(tap.around(pool(config -> {}))).lockTimeout(HOUR));
+    Connection connection = begin(Isolation.READ_COMMITTED);
+    List<Command> creates = creates("k", 300, HOUR);
+    node.within(connection).executeAll(creates);
+    AtomicInteger tries = new AtomicInteger();
+    CompletableFuture<Integer> triesBeforeOther = new CompletableFuture<>();
+    CompletableFuture<Void> trying = new CompletableFuture<>();
+    tap.before =
+        sql -> {
+          if (sql.matches("(?s).*duewheel_deadline.*SKIP LOCKED.*")) {
+            tries.incrementAndGet();
+            trying.complete(null);
+          } else if (sql.contains("INSERT INTO duewheel_subtask")) {
+            triesBeforeOther.complete(tries.get());
+          }
+        };
+    // Queued from the writer's own thread, so the count does not depend on the test's speed.
+    CompletableFuture<Deadline> other =
+        trying.thenCompose(
+            unused -> node.createAsync(NewDeadline.of("other").timeout(HOUR).subtask("s")));
+
+    CompletableFuture<List<Result>> waiting = node.executeAllAsync(creates);
+
+    assertThat(other.get().state()).isEqualTo(DeadlineState.OPEN);
+    assertThat(triesBeforeOther.get()).isLessThan(100);
+    connection.commit();
+    assertThat(waiting.get()).allMatch(result -> result.error().isEmpty() && !result.created());
   }
 
   @Test

@@ -1,6 +1,7 @@
 package dev.duewheel.internal.engine;
 
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -61,13 +62,23 @@ final class BlockedJobs {
     return free;
   }
 
-  /** Removes the keys whose pause is over, or all keys, and returns the jobs of each. */
+  /**
+   * Removes the keys whose pause is over, or all keys, and returns the jobs of each. Keys that need
+   * a transaction of their own come one at a time, in turn, so that many cannot hold up the writer.
+   */
   List<List<Job>> take(boolean all) {
     long now = System.nanoTime();
     List<List<Job>> taken = new ArrayList<>(0);
-    bySubject
-        .values()
-        .removeIf(queue -> (all || now - queue.retryAtNanos() >= 0) && taken.add(queue.jobs()));
+    boolean tookAlone = false;
+    for (Iterator<Queue> queues = bySubject.values().iterator(); queues.hasNext(); ) {
+      Queue queue = queues.next();
+      boolean alone = queue.jobs().get(0).alone;
+      if (all || (now - queue.retryAtNanos() >= 0 && !(alone && tookAlone))) {
+        tookAlone |= alone;
+        taken.add(queue.jobs());
+        queues.remove();
+      }
+    }
     return taken;
   }
 

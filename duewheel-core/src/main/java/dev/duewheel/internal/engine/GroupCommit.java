@@ -27,6 +27,9 @@ final class GroupCommit {
   private static final long AFTER_CONTENTION_MILLIS = 5;
   private static final long AFTER_FAULT_MILLIS = 1_000;
 
+  /** Enough to find a few keys that others are inserting. Each try can wait for the database. */
+  private static final int MAX_CONTENTIONS = 32;
+
   private final Node node;
   private final CalendarCache calendars;
   private final Inbox inbox;
@@ -35,6 +38,7 @@ final class GroupCommit {
   private final Dispatcher dispatcher;
   private boolean worked;
   private boolean recorded;
+  private int contentions;
 
   GroupCommit(
       Node node,
@@ -61,6 +65,7 @@ final class GroupCommit {
   /** Commits the work, and tells whether that gave events. */
   boolean commit(Work work) {
     recorded = false;
+    contentions = 0;
     commit(work, true);
     return recorded;
   }
@@ -155,12 +160,12 @@ final class GroupCommit {
 
   private void isolate(Work work, Throwable failure) {
     List<Work> parts = work.split();
-    if (parts.size() > 1) {
+    boolean contended =
+        failure instanceof SqlFailure sql && sql.reason() == SqlFailure.Reason.CONTENDED;
+    if (parts.size() > 1 && !(contended && ++contentions > MAX_CONTENTIONS)) {
       parts.forEach(part -> commit(part, true));
       return;
     }
-    boolean contended =
-        failure instanceof SqlFailure sql && sql.reason() == SqlFailure.Reason.CONTENDED;
     if (contended) {
       work.jobs().forEach(job -> job.alone = true);
       work.jobs().forEach(this::block);
