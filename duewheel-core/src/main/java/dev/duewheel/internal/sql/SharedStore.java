@@ -9,6 +9,8 @@ import java.sql.SQLException;
 import java.sql.Savepoint;
 import java.util.Locale;
 import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import javax.sql.DataSource;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -35,6 +37,7 @@ final class SharedStore implements Store {
     this.description =
         database.getDatabaseProductName() + " " + database.getDatabaseProductVersion();
     this.dialect = dialectOf(description);
+    requireRecent(description);
   }
 
   static SharedStore open(DataSource dataSource, Runnable closePool, StoreSettings settings) {
@@ -117,6 +120,18 @@ final class SharedStore implements Store {
     throw new StoreException(
         product + " is not PostgreSQL, MySQL or MariaDB; for SQLite, give the path of a file",
         null);
+  }
+
+  /** Older servers lack SKIP LOCKED, or an option of the tables. */
+  static void requireRecent(String product) {
+    // Through MySQL's driver, MariaDB can call itself "MySQL 5.5.5-10.11.19-MariaDB".
+    Matcher version = Pattern.compile("(?:5\\.5\\.5-)?(\\d+)\\.(\\d+)").matcher(product);
+    int least = product.contains("MariaDB") ? 1006 : product.contains("MySQL") ? 800 : 1200;
+    if (version.find()
+        && Integer.parseInt(version.group(1)) * 100 + Integer.parseInt(version.group(2)) < least) {
+      throw new StoreException(
+          product + " is too old; use PostgreSQL 12, MySQL 8.0, MariaDB 10.6 or later", null);
+    }
   }
 
   /** On MySQL a deadlock ends the whole transaction, and the caller must not go on with it. */
