@@ -35,17 +35,21 @@ record QueuedCommands(Node node, Writer writer) implements CommandRunner {
   @Override
   public Optional<DeadlineRow> caughtUp(String key) {
     long now = node.clock().millis();
-    Optional<DeadlineRow> row = read(session -> new DeadlineTable(session).find(key));
+    Optional<DeadlineRow> row = find(key);
     if (row.isEmpty() || row.get().record().wakeAtMillis() > now) {
       return row;
     }
     catchUp(key);
-    return read(session -> new DeadlineTable(session).find(key));
+    return find(key);
   }
 
   @Override
   public <T> T read(Function<Session, T> work) {
     return node.guarded().read(work);
+  }
+
+  private Optional<DeadlineRow> find(String key) {
+    return node.guarded().readByKey(session -> new DeadlineTable(session).find(key));
   }
 
   Answer run(Job job) {

@@ -10,7 +10,16 @@ import java.util.function.Function;
 
 /** The store as callers' threads use it: contention is retried, and failures are the API's. */
 public record GuardedStore(Store store, Health health, long lockTimeoutMillis) {
+  /**
+   * Runs reads that walk an index. A shared database runs them in one of the engine's transactions,
+   * whose settings keep the planner from sorting a whole table when its statistics are stale.
+   */
   public <T> T read(Function<Session, T> work) {
+    return store.isShared() ? write(work) : readByKey(work);
+  }
+
+  /** Runs reads by primary key, in as few round trips as can be. */
+  public <T> T readByKey(Function<Session, T> work) {
     // A SQLite file on a full disk can still be read.
     if (store.isShared()) {
       health.require();
