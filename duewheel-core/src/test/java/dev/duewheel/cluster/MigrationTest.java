@@ -67,7 +67,7 @@ class MigrationTest extends OnEveryServer {
     Files.writeString(scripts.resolve("V1__duewheel.sql"), schema().sql("dw_", 0));
     flyway().load().migrate();
 
-    assertFires(start(builder));
+    assertFires(start(builder.jdbcUrl(urlOfAUserWhoCanOnlyChangeRows())));
   }
 
   @Test
@@ -121,6 +121,18 @@ class MigrationTest extends OnEveryServer {
   private void assertFires(Duewheel node) throws InterruptedException {
     node.create(NewDeadline.of("k").timeout(SOON));
     assertThat(inbox.await("k").type()).isEqualTo(EventType.DEADLINE_EXPIRED);
+  }
+
+  private String urlOfAUserWhoCanOnlyChangeRows() throws SQLException {
+    String grant = "GRANT SELECT, INSERT, UPDATE, DELETE ON ";
+    if (database == Database.POSTGRESQL) {
+      sql("CREATE USER application");
+      sql(grant + "ALL TABLES IN SCHEMA public TO application");
+    } else {
+      sql("CREATE USER application@localhost");
+      sql(grant + "* TO application@localhost");
+    }
+    return url.replaceFirst("user=\\w+", "user=application");
   }
 
   private Schema schema() {

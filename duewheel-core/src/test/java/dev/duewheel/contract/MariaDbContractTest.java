@@ -1,0 +1,14 @@
+package dev.duewheel.contract;
+
+import dev.duewheel.Duewheel;
+import dev.duewheel.DuewheelBuilder;
+import dev.duewheel.testsupport.Database;
+import java.util.function.Supplier;
+
+class MariaDbContractTest extends StoreContract {
+  @Override
+  protected Supplier<DuewheelBuilder> emptyStore() {
+    String url = Database.MARIADB.freshUrl();
+    return () -> Duewheel.builder().jdbcUrl(url);
+  }
+}
