@@ -28,6 +28,10 @@
     <module>targets/duewheel-rocketmq</module>
     <module>duewheel-micrometer</module>
     <module>duewheel-server</module>
+    <module>duewheel-spring-boot-starter</module>
+    <module>duewheel-spring-boot-starter/boot4-tests</module>
+    <module>duewheel-bom</module>
+    <module>examples</module>
     <module>benchmarks</module>
   </modules>
 
@@ -36,6 +40,9 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <!-- Each published module sets its own. -->
     <module.name>dev.duewheel.unpublished</module.name>
+    <!-- A module that is not published sets this to true, and gets no sources or Javadoc jar. -->
+    <maven.install.skip>false</maven.install.skip>
+    <maven.deploy.skip>${maven.install.skip}</maven.deploy.skip>
     <!-- Tests are short-lived, so the quick compiler alone serves them best. -->
     <test.jvm.args>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</test.jvm.args>
     <errorprone.args>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-.*</errorprone.args>
@@ -44,12 +51,16 @@
     <hikari.version>7.1.0</hikari.version>
     <jackson.version>2.23.0</jackson.version>
     <junit.version>6.1.3</junit.version>
+    <!-- The last release under the Apache licence. -->
+    <liquibase.version>4.33.0</liquibase.version>
     <mariadb.version>4.0.0</mariadb.version>
     <micrometer.version>1.18.0</micrometer.version>
     <mysql.version>26.10.0</mysql.version>
     <netty.version>4.2.21.Final</netty.version>
     <postgresql.version>42.7.15</postgresql.version>
     <slf4j.version>2.0.20</slf4j.version>
+    <spring-boot3.version>3.5.16</spring-boot3.version>
+    <spring-boot4.version>4.2.0</spring-boot4.version>
     <sqlite.version>3.54.1.0</sqlite.version>
   </properties>
 
@@ -207,6 +218,50 @@
                     <arg>${errorprone.args} -Xep:NullAway:OFF</arg>
                   </compilerArgs>
                 </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <!-- Adds the sources and Javadoc jars. bin/check-release builds with it. -->
+    <profile>
+      <id>release</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.4.0</version>
+            <configuration>
+              <skipSource>${maven.install.skip}</skipSource>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <configuration>
+              <skip>${maven.install.skip}</skip>
+              <excludePackageNames>*.internal,*.internal.*</excludePackageNames>
+              <doclint>all,-missing</doclint>
+              <failOnWarnings>true</failOnWarnings>
+              <legacyMode>true</legacyMode>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <notimestamp>true</notimestamp>
+              <quiet>true</quiet>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
               </execution>
             </executions>
           </plugin>

@@ -1,0 +1,28 @@
+package dev.duewheel.spring;
+
+import dev.duewheel.Duewheel;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
+import org.springframework.boot.health.autoconfigure.contributor.ConditionalOnEnabledHealthIndicator;
+import org.springframework.boot.health.contributor.Health;
+import org.springframework.boot.health.contributor.HealthIndicator;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+
+/** The health indicator, in the types of Spring Boot 4. */
+@Configuration(proxyBeanMethods = false)
+@ConditionalOnClass({HealthIndicator.class, ConditionalOnEnabledHealthIndicator.class})
+final class Boot4HealthConfiguration {
+  @Bean
+  @ConditionalOnEnabledHealthIndicator("duewheel")
+  @ConditionalOnMissingBean(name = "duewheelHealthIndicator")
+  HealthIndicator duewheelHealthIndicator(Duewheel wheel) {
+    return () ->
+        wheel
+            .monitor()
+            .problem()
+            .map(problem -> Health.down().withDetail("problem", problem))
+            .orElseGet(Health::up)
+            .build();
+  }
+}

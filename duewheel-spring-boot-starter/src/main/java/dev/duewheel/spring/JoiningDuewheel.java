@@ -1,0 +1,135 @@
+package dev.duewheel.spring;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.duewheel.Calendars;
+import dev.duewheel.Command;
+import dev.duewheel.Deadline;
+import dev.duewheel.DeadlineHandle;
+import dev.duewheel.DeadlineQuery;
+import dev.duewheel.Deadlines;
+import dev.duewheel.Deliveries;
+import dev.duewheel.Duewheel;
+import dev.duewheel.DuewheelBuilder;
+import dev.duewheel.DuewheelException;
+import dev.duewheel.Monitor;
+import dev.duewheel.Page;
+import dev.duewheel.Result;
+import dev.duewheel.Schedules;
+import dev.duewheel.Transactional;
+import dev.duewheel.internal.format.Text;
+import java.sql.Connection;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+import javax.sql.DataSource;
+import org.springframework.jdbc.datasource.TransactionAwareDataSourceProxy;
+
+/** An engine whose commands on deadlines join the calling thread's Spring transaction. */
+final class JoiningDuewheel implements Duewheel {
+  private final Duewheel engine;
+  private final CurrentTransaction current;
+
+  private JoiningDuewheel(Duewheel engine, CurrentTransaction current) {
+    this.engine = engine;
+    this.current = current;
+  }
+
+  static Duewheel startOn(DataSource dataSource, DuewheelBuilder builder) {
+    // Through this proxy, the engine's own transactions would end the caller's.
+    if (dataSource instanceof TransactionAwareDataSourceProxy proxy) {
+      return startOn(requireNonNull(proxy.getTargetDataSource()), builder);
+    }
+    Duewheel engine = builder.dataSource(dataSource).start();
+    return new JoiningDuewheel(engine, new CurrentTransaction(engine, dataSource));
+  }
+
+  /** Starts on a store that no transaction of the application can reach. */
+  static Duewheel startApart(DuewheelBuilder builder) {
+    Duewheel engine = builder.start();
+    return new JoiningDuewheel(engine, new CurrentTransaction(engine, null));
+  }
+
+  @Override
+  public DeadlineHandle deadline(String key) {
+    Text.requireKey("key", key);
+    return new JoiningHandle(() -> deadlines().deadline(key));
+  }
+
+  @Override
+  public Result execute(Command command) {
+    return deadlines().execute(command);
+  }
+
+  @Override
+  public List<Result> executeAll(List<Command> commands) {
+    return deadlines().executeAll(commands);
+  }
+
+  @Override
+  public CompletableFuture<Result> executeAsync(Command command) {
+    return current
+        .join()
+        .map(joined -> runNow(() -> joined.execute(command)))
+        .orElseGet(() -> engine.executeAsync(command));
+  }
+
+  @Override
+  public CompletableFuture<List<Result>> executeAllAsync(List<Command> commands) {
+    return current
+        .join()
+        .map(joined -> runNow(() -> joined.executeAll(commands)))
+        .orElseGet(() -> engine.executeAllAsync(commands));
+  }
+
+  @Override
+  public Page<Deadline> list(DeadlineQuery query) {
+    return engine.list(query);
+  }
+
+  @Override
+  public Transactional within(Connection connection) {
+    return engine.within(connection);
+  }
+
+  @Override
+  public Schedules schedules() {
+    return engine.schedules();
+  }
+
+  @Override
+  public Calendars calendars() {
+    return engine.calendars();
+  }
+
+  @Override
+  public Deliveries deliveries() {
+    return engine.deliveries();
+  }
+
+  @Override
+  public Monitor monitor() {
+    return engine.monitor();
+  }
+
+  @Override
+  public void close() {
+    engine.close();
+  }
+
+  private Deadlines deadlines() {
+    return current.join().orElse(engine);
+  }
+
+  /**
+   * On the engine's thread the command would escape a rollback, and might wait for this
+   * transaction's own lock. A future that waited for the commit would hang whoever joined it first.
+   */
+  private static <T> CompletableFuture<T> runNow(Supplier<T> command) {
+    try {
+      return CompletableFuture.completedFuture(command.get());
+    } catch (DuewheelException e) {
+      return CompletableFuture.failedFuture(e);
+    }
+  }
+}

@@ -1,0 +1,141 @@
+package dev.duewheel.spring;
+
+import dev.duewheel.Duewheel;
+import dev.duewheel.NotFoundException;
+import dev.duewheel.Route;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Semaphore;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.beans.factory.SmartInitializingSingleton;
+import org.springframework.boot.context.event.ApplicationReadyEvent;
+import org.springframework.context.ApplicationListener;
+import org.springframework.context.ConfigurableApplicationContext;
+import org.springframework.context.SmartLifecycle;
+
+/**
+ * Takes the application's routes through three steps. They are stored once the beans exist, so no
+ * event of a first request or a runner is missed. They start when the application is ready. They
+ * drain in the first phase of shutdown, while every bean still works.
+ */
+final class RouteLifecycle
+    implements SmartInitializingSingleton,
+        SmartLifecycle,
+        ApplicationListener<ApplicationReadyEvent> {
+  private static final Logger LOG = LoggerFactory.getLogger(RouteLifecycle.class);
+
+  private final Duewheel wheel;
+  private final PayloadMapper payloads;
+  private final boolean listen;
+  private final ConfigurableApplicationContext context;
+
+  // All are guarded by this.
+  private List<Route> routes = List.of();
+  private boolean ready;
+  private boolean running;
+  private @Nullable Semaphore keepAlive;
+
+  RouteLifecycle(
+      Duewheel wheel,
+      PayloadMapper payloads,
+      boolean listen,
+      ConfigurableApplicationContext context) {
+    this.wheel = wheel;
+    this.payloads = payloads;
+    this.listen = listen;
+    this.context = context;
+    // A context that no SpringApplication made never hears that it is ready.
+    this.ready = !context.containsLocalBean("springApplicationArguments");
+  }
+
+  @Override
+  public synchronized void afterSingletonsInstantiated() {
+    Declarations declared = new Declarations(context.getBeanFactory(), payloads, wheel.schedules());
+    routes = declared.routes();
+    wheel.deliveries().declareRoutes(routes);
+    declared.schedules().forEach(wheel.schedules()::put);
+    warnOfForgottenSchedules();
+  }
+
+  @Override
+  public synchronized void onApplicationEvent(ApplicationReadyEvent event) {
+    if (event.getApplicationContext() == context) {
+      ready = true;
+      listenIfDue();
+    }
+  }
+
+  @Override
+  public synchronized void start() {
+    running = true;
+    listenIfDue();
+  }
+
+  @Override
+  public synchronized void stop() {
+    running = false;
+    if (keepAlive != null) {
+      try {
+        drain();
+      } finally {
+        keepAlive.release();
+        keepAlive = null;
+      }
+    }
+  }
+
+  @Override
+  public synchronized boolean isRunning() {
+    return running;
+  }
+
+  /** Spring 7 would stop a test's context between uses, which closes the targets of Route beans. */
+  public boolean isPauseable() {
+    return false;
+  }
+
+  private void listenIfDue() {
+    if (listen && ready && running && keepAlive == null && !routes.isEmpty()) {
+      wheel.deliveries().addRoutes(routes);
+      LOG.info("Duewheel listens for {}", names());
+      // The engine's threads are daemons, and an application that only listens has no other.
+      keepAlive = new Semaphore(0);
+      Thread thread = new Thread(keepAlive::acquireUninterruptibly, "duewheel-keep-alive");
+      thread.setDaemon(false);
+      thread.start();
+    }
+  }
+
+  private void drain() {
+    try {
+      wheel.deliveries().stopRoutes(names());
+    } catch (NotFoundException someAreStopped) {
+      for (String name : names()) {
+        try {
+          wheel.deliveries().stopRoute(name);
+        } catch (NotFoundException e) {
+          LOG.debug("The application has already stopped route {}", name);
+        }
+      }
+    }
+  }
+
+  /** They are not deleted, because they may belong to another application or release. */
+  private void warnOfForgottenSchedules() {
+    List<String> others = new ArrayList<>(wheel.deliveries().targets());
+    others.removeAll(names());
+    others.removeIf(target -> !target.startsWith(Declarations.SCHEDULE_PREFIX));
+    if (!others.isEmpty()) {
+      LOG.warn(
+          "No @DuewheelSchedule method here takes {}, whose events are kept. If no other node does,"
+              + " call schedules().delete and deliveries().removeTarget.",
+          others);
+    }
+  }
+
+  private List<String> names() {
+    return routes.stream().map(Route::name).toList();
+  }
+}

@@ -1,0 +1,8 @@
+/**
+ * Duewheel in Spring Boot 3.5 and 4: a {@link dev.duewheel.Duewheel} bean whose commands join the
+ * current transaction, and annotations for listeners and schedules.
+ */
+@NullMarked
+package dev.duewheel.spring;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,85 @@
+package dev.duewheel.spring;
+
+import static dev.duewheel.spring.TransactionContract.hour;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.time.Duration.ofHours;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.duewheel.Duewheel;
+import dev.duewheel.testing.ManualClock;
+import java.io.IOException;
+import java.net.URL;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.springframework.boot.SpringBootVersion;
+import org.springframework.boot.json.JsonParserFactory;
+import org.springframework.context.ApplicationContext;
+import org.springframework.core.io.UrlResource;
+import org.springframework.test.util.ReflectionTestUtils;
+
+class WholeApplicationTest {
+  record Order(String orderId) {}
+
+  @Test
+  void theseTestsRunOnTheSpringBootThatTheBuildNames() {
+    String expected = System.getProperty("expected.boot.version");
+    assertThat(SpringBootVersion.getVersion()).isEqualTo(expected);
+    assertThat(DuewheelAutoConfiguration.isPresent("tools.jackson.databind.ObjectMapper"))
+        .isEqualTo(expected.startsWith("4."));
+  }
+
+  @Test
+  void itUsesTheApplicationsJacksonMetersAndHealth() {
+    try (var context =
+        Apps.whole()
+            .run(
+                "--" + Apps.NO_DATABASE,
+                "--spring.jackson.property-naming-strategy=SNAKE_CASE",
+                "--management.endpoints.web.exposure.include=health")) {
+      PayloadMapper payloads = context.getBean(PayloadMapper.class);
+      assertThat(payloads.toJson(new Order("a"))).isEqualTo("{\"order_id\":\"a\"}");
+      assertThat(payloads.fromJson("{\"order_id\":\"b\"}", Order.class)).isEqualTo(new Order("b"));
+
+      Duewheel wheel = context.getBean(Duewheel.class);
+      wheel.create(hour("a"));
+      context.getBean(ManualClock.class).advance(ofHours(1));
+
+      assertThat(health(context)).isEqualTo("UP {}");
+      wheel.close();
+      assertThat(health(context)).isEqualTo("DOWN {problem=the engine is closed}");
+    }
+  }
+
+  @Test
+  void everyPropertyIsDescribedForIdes() throws IOException {
+    String name = "META-INF/spring-configuration-metadata.json";
+    URL ours =
+        Collections.list(getClass().getClassLoader().getResources(name)).stream()
+            .filter(url -> url.toString().contains("duewheel-spring-boot-starter"))
+            .findAny()
+            .orElseThrow();
+    String json = new UrlResource(ours).getContentAsString(UTF_8);
+
+    List<?> properties =
+        (List<?>) JsonParserFactory.getJsonParser().parseMap(json).get("properties");
+
+    assertThat(properties)
+        .allMatch(property -> ((Map<?, ?>) property).get("description") instanceof String)
+        .<Object>map(property -> ((Map<?, ?>) property).get("name"))
+        .contains("duewheel.jdbc-url", "duewheel.enabled")
+        .hasSize(DuewheelProperties.class.getRecordComponents().length + 2);
+  }
+
+  /** By reflection, since the two versions of Spring Boot keep these types in other packages. */
+  private static String health(ApplicationContext context) {
+    Object endpoint = context.getBean("healthEndpoint");
+    Object health =
+        ReflectionTestUtils.invokeMethod(
+            endpoint, "healthForPath", (Object) new String[] {"duewheel"});
+    Object status = ReflectionTestUtils.invokeMethod(health, "getStatus");
+    Object details = ReflectionTestUtils.invokeMethod(health, "getDetails");
+    return status + " " + details;
+  }
+}

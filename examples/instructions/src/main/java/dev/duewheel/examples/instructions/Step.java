@@ -1,0 +1,14 @@
+package dev.duewheel.examples.instructions;
+
+import com.baomidou.mybatisplus.annotation.IdType;
+import com.baomidou.mybatisplus.annotation.TableId;
+
+/** A part of an instruction, which is a subtask of its deadline. */
+public class Step {
+  @TableId(type = IdType.AUTO)
+  public long id;
+
+  public long instructionId;
+  public String title = "";
+  public boolean finished;
+}
