@@ -35,6 +35,17 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <groupId>dev.duewheel</groupId>
+      <artifactId>duewheel-micrometer</artifactId>
+      <version>${project.version}</version>
+      <exclusions>
+        <exclusion>
+          <groupId>io.micrometer</groupId>
+          <artifactId>micrometer-core</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>org.springframework.boot</groupId>
       <artifactId>spring-boot-starter</artifactId>
     </dependency>

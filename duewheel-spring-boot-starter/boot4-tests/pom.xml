@@ -16,7 +16,6 @@
   <properties>
     <maven.install.skip>true</maven.install.skip>
     <maven.deploy.skip>true</maven.deploy.skip>
-    <jar.skipIfEmpty>true</jar.skipIfEmpty>
   </properties>
 
   <dependencyManagement>

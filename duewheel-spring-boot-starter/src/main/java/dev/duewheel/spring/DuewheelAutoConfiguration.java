@@ -31,7 +31,11 @@ import org.springframework.util.ClassUtils;
     })
 @ConditionalOnBooleanProperty(name = "duewheel.enabled", matchIfMissing = true)
 @EnableConfigurationProperties(DuewheelProperties.class)
-@Import({Boot3HealthConfiguration.class, Boot4HealthConfiguration.class})
+@Import({
+  Boot3HealthConfiguration.class,
+  Boot4HealthConfiguration.class,
+  MetricsConfiguration.class
+})
 public final class DuewheelAutoConfiguration {
   DuewheelAutoConfiguration() {}
 

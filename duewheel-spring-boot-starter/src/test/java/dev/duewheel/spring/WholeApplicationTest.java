@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.duewheel.Duewheel;
 import dev.duewheel.testing.ManualClock;
+import io.micrometer.core.instrument.MeterRegistry;
 import java.io.IOException;
 import java.net.URL;
 import java.util.Collections;
@@ -45,6 +46,10 @@ class WholeApplicationTest {
       Duewheel wheel = context.getBean(Duewheel.class);
       wheel.create(hour("a"));
       context.getBean(ManualClock.class).advance(ofHours(1));
+      MeterRegistry meters = context.getBean(MeterRegistry.class);
+      assertThat(meters.get("duewheel.events").tag("type", "deadline.expired").counter().count())
+          .isEqualTo(1);
+      assertThat(meters.get("duewheel.healthy").gauge().value()).isEqualTo(1);
 
       assertThat(health(context)).isEqualTo("UP {}");
       wheel.close();
