@@ -1,0 +1,67 @@
+package dev.duewheel.benchmarks.engine;
+
+import dev.duewheel.benchmarks.report.Figures;
+import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Runs the engine's benchmark: {@code bin/benchmark engine [ROW...]}. Each row has a JVM of its own
+ * with a 128 MiB heap. {@code creates} leaves the store that the next three rows use.
+ */
+public final class Main {
+  private static final List<String> ROWS =
+      List.of("creates", "lateness", "expiries", "start", "subtasks", "calendar", "schedules");
+  private static final String CHILD = "--child";
+
+  private Main() {}
+
+  public static void main(String[] arguments) throws Exception {
+    Path folder = Files.createDirectories(Path.of("benchmarks/target/engine"));
+    if (arguments.length == 2 && arguments[0].equals(CHILD)) {
+      run(arguments[1], folder);
+      return;
+    }
+    List<String> rows = arguments.length == 0 ? ROWS : List.of(arguments);
+    if (!ROWS.containsAll(rows)) {
+      System.err.println("usage: bin/benchmark engine [ROW...]; the rows are " + ROWS);
+      System.exit(2);
+    }
+    System.out.println(Figures.machine());
+    for (String row : rows) {
+      List<String> command = new ArrayList<>();
+      command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+      command.add("-Xmx128m");
+      command.add("-Dorg.slf4j.simpleLogger.defaultLogLevel=warn");
+      command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
+      command.addAll(
+          List.of("-cp", System.getProperty("java.class.path"), Main.class.getName(), CHILD, row));
+      if (new ProcessBuilder(command).inheritIO().start().waitFor() != 0) {
+        throw new IllegalStateException("the row " + row + " failed");
+      }
+    }
+  }
+
+  private static void run(String row, Path folder) throws Exception {
+    Path million = folder.resolve("million.db");
+    switch (row) {
+      case "creates" -> Throughput.creates(empty(million));
+      case "lateness" -> Lateness.ofDeadlines(million);
+      case "expiries" -> Throughput.expiries(million);
+      case "start" -> StartUp.ofServer(million);
+      case "subtasks" -> Costs.ofSubtasks(empty(folder.resolve("subtasks.db")));
+      case "calendar" -> Costs.ofTenWorkingYears();
+      default -> Lateness.ofSchedules(empty(folder.resolve("schedules.db")));
+    }
+  }
+
+  private static Path empty(Path store) throws IOException {
+    for (String suffix : List.of("", "-wal", "-shm")) {
+      Files.deleteIfExists(Path.of(store + suffix));
+    }
+    return store;
+  }
+}
