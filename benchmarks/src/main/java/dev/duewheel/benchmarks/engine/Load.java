@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 final class Load {
   static final String PAYLOAD = "{\"owner\":7,\"order\":\"A-1234567\"}";
 
-  private static final int IN_FLIGHT = 4_096;
+  private static final int IN_FLIGHT = 16_384;
 
   private Load() {}
 

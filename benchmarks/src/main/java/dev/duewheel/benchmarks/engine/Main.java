@@ -10,11 +10,22 @@ import java.util.List;
 
 /**
  * Runs the engine's benchmark: {@code bin/benchmark engine [ROW...]}. Each row has a JVM of its own
- * with a 128 MiB heap. {@code creates} leaves the store that the next three rows use.
+ * with a 128 MiB heap. Later rows use the stores of 1,000,000 that the two kinds of creates leave.
  */
 public final class Main {
   private static final List<String> ROWS =
-      List.of("creates", "lateness", "expiries", "start", "subtasks", "calendar", "schedules");
+      List.of(
+          "creates",
+          "expiries",
+          "uuid-creates",
+          "uuid-expiries",
+          "lateness",
+          "start",
+          "subtasks",
+          "calendar",
+          "schedules");
+  private static final String NUMBERED = "numbered keys";
+  private static final String RANDOM = "random UUID keys";
   private static final String CHILD = "--child";
 
   private Main() {}
@@ -47,15 +58,22 @@ public final class Main {
 
   private static void run(String row, Path folder) throws Exception {
     Path million = folder.resolve("million.db");
+    Path numbered = folder.resolve("numbered.db");
     switch (row) {
-      case "creates" -> Throughput.creates(empty(million));
+      case "creates" -> Throughput.creates(empty(numbered), NUMBERED, Main::number);
+      case "expiries" -> Throughput.expiries(numbered, NUMBERED, Main::number);
+      case "uuid-creates" -> Throughput.creates(empty(million), RANDOM, i -> Load.key());
+      case "uuid-expiries" -> Throughput.expiries(million, RANDOM, i -> Load.key());
       case "lateness" -> Lateness.ofDeadlines(million);
-      case "expiries" -> Throughput.expiries(million);
       case "start" -> StartUp.ofServer(million);
       case "subtasks" -> Costs.ofSubtasks(empty(folder.resolve("subtasks.db")));
       case "calendar" -> Costs.ofTenWorkingYears();
       default -> Lateness.ofSchedules(empty(folder.resolve("schedules.db")));
     }
+  }
+
+  private static String number(int index) {
+    return "order-" + (10_000_000 + index);
   }
 
   private static Path empty(Path store) throws IOException {

@@ -1,5 +1,6 @@
 package dev.duewheel.benchmarks.engine;
 
+import static java.time.Duration.ofDays;
 import static java.time.Duration.ofHours;
 import static java.time.Duration.ofMinutes;
 
@@ -8,8 +9,9 @@ import dev.duewheel.EventType;
 import dev.duewheel.NewDeadline;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.IntFunction;
 
 /** How many deadlines a second go in, and how many come out. */
@@ -19,29 +21,24 @@ final class Throughput {
 
   private Throughput() {}
 
-  /** Fills an empty store. Time limits run from one to thirty days, in no order. */
-  static void creates(Path store) {
+  /** Fills an empty store, with time limits of one, seven and thirty days. */
+  static void creates(Path store, String kindOfKey, IntFunction<String> key) {
+    List<Duration> timeouts = List.of(ofDays(1), ofDays(7), ofDays(30));
     try (Duewheel wheel =
         Duewheel.builder().sqlite(store).on(EventType.DEADLINE_EXPIRED, event -> {}).start()) {
-      IntFunction<NewDeadline> deadline =
-          i ->
-              NewDeadline.of(Load.key())
-                  .timeout(ofMinutes(ThreadLocalRandom.current().nextInt(1_440, 43_200)));
       long start = System.nanoTime();
-      Load.create(wheel, PENDING * 9 / 10, deadline);
-      long lastTenth = System.nanoTime();
-      Load.create(wheel, PENDING / 10, deadline);
-      Load.print("creates, from empty to 1,000,000", PENDING / Load.secondsSince(start), "/s");
-      Load.print(
-          "creates, the last 100,000 of them", PENDING / 10.0 / Load.secondsSince(lastTenth), "/s");
+      Load.create(wheel, PENDING, i -> NewDeadline.of(key.apply(i)).timeout(timeouts.get(i % 3)));
+      Load.print("creates up to 1,000,000, " + kindOfKey, PENDING / Load.secondsSince(start), "/s");
     }
   }
 
   /** Stores a backlog under a clock that is behind, and times an engine that starts on it. */
-  static void expiries(Path store) throws InterruptedException {
+  static void expiries(Path store, String kindOfKey, IntFunction<String> key)
+      throws InterruptedException {
     Clock anHourAgo = Clock.offset(Clock.systemUTC(), ofHours(-1));
     try (Duewheel wheel = Duewheel.builder().sqlite(store).clock(anHourAgo).start()) {
-      Load.create(wheel, BACKLOG, i -> NewDeadline.of(Load.key()).timeout(ofMinutes(30)));
+      Load.create(
+          wheel, BACKLOG, i -> NewDeadline.of(key.apply(PENDING + i)).timeout(ofMinutes(30)));
     }
     CountDownLatch handled = new CountDownLatch(BACKLOG);
     long start = System.nanoTime();
@@ -53,9 +50,7 @@ final class Throughput {
       handled.await();
       Load.awaitSettled(wheel);
       Load.print(
-          "expiries pushed and settled, beside 1,000,000 pending",
-          BACKLOG / Load.secondsSince(start),
-          "/s");
+          "expiries pushed and settled, " + kindOfKey, BACKLOG / Load.secondsSince(start), "/s");
     }
   }
 }

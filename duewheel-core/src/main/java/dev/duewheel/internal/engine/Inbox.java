@@ -13,7 +13,7 @@ import java.util.function.Supplier;
 
 /** The bounded queue from callers to the writer, and the way back. A job counts until answered. */
 final class Inbox {
-  private static final int MAX_JOBS = 1_000;
+
   private static final int MAX_WEIGHT = 8_000;
 
   private final int capacity;
@@ -47,9 +47,13 @@ final class Inbox {
   }
 
   /** Takes what fits one transaction. */
-  synchronized List<Job> take() {
-    List<Job> taken = new ArrayList<>(Math.min(jobs.size(), MAX_JOBS));
-    for (int sum = 0; !jobs.isEmpty() && taken.size() < MAX_JOBS && sum < MAX_WEIGHT; ) {
+  List<Job> take() {
+    return take(MAX_WEIGHT);
+  }
+
+  synchronized List<Job> take(int maxJobs) {
+    List<Job> taken = new ArrayList<>(Math.min(jobs.size(), maxJobs));
+    for (int sum = 0; !jobs.isEmpty() && taken.size() < maxJobs && sum < MAX_WEIGHT; ) {
       Job job = jobs.remove();
       sum += job.weight;
       taken.add(job);

@@ -35,6 +35,10 @@ final class Writer {
   /** Settlements wait this long for a wake-up whose commit they can share. */
   private static final long SHARE_COMMIT_MILLIS = 2;
 
+  /** A large commit costs less for each command, but is begun only if nothing is due this soon. */
+  private static final long LARGE_COMMIT_MILLIS = 300;
+
+  private static final int SMALL_COMMIT_JOBS = 1_000;
   private static final long AFTER_FAULT_NANOS = 100_000_000;
   private static final int MAX_HINTS = 50_000;
 
@@ -163,7 +167,8 @@ final class Writer {
   }
 
   private boolean commitWhatWaits() {
-    List<Job> jobs = blocked.divert(inbox.take());
+    boolean unhurried = wakeups.millisUntilDue(node.clock().millis()) > LARGE_COMMIT_MILLIS;
+    List<Job> jobs = blocked.divert(unhurried ? inbox.take() : inbox.take(SMALL_COMMIT_JOBS));
     List<Work> apart = new ArrayList<>(0);
     for (List<Job> ofOneKey : blocked.take(false)) {
       if (ofOneKey.get(0).alone) {

@@ -126,10 +126,12 @@ final class SqliteStore implements Store {
         connect(
             "journal_mode = WAL",
             "synchronous = FULL",
-            "cache_size = -65536",
+            // Up to 128 MiB, off the heap: room for the key index of a million deadlines.
+            "cache_size = -131072",
             "temp_store = MEMORY",
-            "wal_autocheckpoint = 4000",
-            "journal_size_limit = 67108864"));
+            // A page that changes again and again between checkpoints is copied only once.
+            "wal_autocheckpoint = 16000",
+            "journal_size_limit = 134217728"));
     write(
         session -> {
           Migrations.run(session, dialect, migrate);
