@@ -47,7 +47,10 @@ final class Lateness {
         Duewheel.builder().sqlite(store).on(EventType.DEADLINE_EXPIRED, handler).start()) {
       Load.create(wheel, count, i -> NewDeadline.of(Load.key()).dueAt(first.plusMillis(i)));
       handled.await();
-      Load.print("pending", wheel.monitor().countDeadlines(DeadlineState.OPEN, Long.MAX_VALUE), "");
+      Load.print(
+          "pending",
+          (double) wheel.monitor().countDeadlines(DeadlineState.OPEN, Long.MAX_VALUE),
+          "");
       print("lateness at 1,000/s", millis);
       System.gc();
       Runtime runtime = Runtime.getRuntime();
