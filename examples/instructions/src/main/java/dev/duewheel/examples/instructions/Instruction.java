@@ -12,7 +12,8 @@ public class Instruction {
   }
 
   @TableId(type = IdType.AUTO)
-  public long id;
+  @SuppressWarnings("NullAway.Init") // The database gives it.
+  public Long id;
 
   public String title = "";
   public Status status = Status.OPEN;
