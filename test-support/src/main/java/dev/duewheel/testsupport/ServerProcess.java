@@ -23,10 +23,12 @@ public final class ServerProcess {
       exec 3<&0
       "$@" </dev/null 3<&- &
       server=$!
-      (trap '' INT; read -r signal <&3; kill -s "${signal:-$last_signal}" "$server") &
+      # A signal to the whole process group must not end the watch before the server.
+      trap '' HUP INT TERM
+      (read -r signal <&3; kill -s "${signal:-$last_signal}" "$server") &
       reader=$!
       wait "$server"
-      kill "$reader" 2>/dev/null
+      kill -s KILL "$reader" 2>/dev/null
       """;
 
   private final Process supervisor;
