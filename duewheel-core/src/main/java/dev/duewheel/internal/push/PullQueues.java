@@ -82,12 +82,12 @@ public final class PullQueues {
 
   CompletableFuture<List<Delivery>> lease(
       String queue, int max, Duration leaseFor, Duration waitFor) {
-    long waitNanos = TimeUnit.MILLISECONDS.toNanos(within("wait", waitFor, 0, MAX_WAIT_MILLIS));
+    long waitNanos = TimeUnit.MILLISECONDS.toNanos(within("waitFor", waitFor, 0, MAX_WAIT_MILLIS));
     Request request =
         new Request(
             Text.requireKey("queue", queue),
             Limits.requireCount("max", max, Limits.MAX_PAGE),
-            within("lease", leaseFor, 1, MAX_LEASE_MILLIS),
+            within("leaseFor", leaseFor, 1, MAX_LEASE_MILLIS),
             System.nanoTime() + waitNanos,
             new CompletableFuture<>());
     if (!waiting.offer(request)) {
