@@ -34,9 +34,11 @@ final class ConfigFile {
       return new Compose(LoadSettings.builder().build())
           .composeInputStream(new ByteArrayInputStream(bytes));
     } catch (MarkedYamlEngineException e) {
-      // Its own message shows the line, which may hold a secret.
+      // Its own message shows the line, and it repeats an alias's name. Either may be a secret.
+      String cause =
+          Text.oneLine(e.getProblem()).replaceFirst("alias .*", "alias; quote the value");
       String line = e.getProblemMark().map(mark -> ":" + (mark.getLine() + 1)).orElse("");
-      throw new InvalidInputException(name + line, "is not YAML: " + Text.oneLine(e.getProblem()));
+      throw new InvalidInputException(name + line, "is not YAML: " + cause);
     } catch (YamlEngineException | IllegalArgumentException e) {
       throw new InvalidInputException(
           name,

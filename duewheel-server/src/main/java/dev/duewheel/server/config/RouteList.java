@@ -15,7 +15,8 @@ import java.util.stream.Stream;
 
 /** Collects the routes of the options and of the config file. */
 final class RouteList {
-  private static final List<String> TARGETS = List.of("webhook", "queue");
+  private static final List<String> TARGETS =
+      List.of("webhook", "kafka", "rabbitmq", "rocketmq", "queue");
   private static final List<String> KEYS =
       Stream.concat(
               Stream.of("name", "topics", "types", "timeout", "retry-for", "max-in-flight"),
@@ -73,11 +74,17 @@ final class RouteList {
       settings.only(List.of());
       return name.check(given -> Route.toQueue(given.text()));
     }
-    Target target = target(settings);
+    Target target =
+        switch (kinds.get(0)) {
+          case "kafka" -> BrokerTargets.kafka(settings);
+          case "rabbitmq" -> BrokerTargets.rabbitMq(settings);
+          case "rocketmq" -> BrokerTargets.rocketMq(settings);
+          default -> webhook(settings);
+        };
     return name.check(given -> Route.to(given.text(), target));
   }
 
-  private static Target target(Section settings) {
+  private static Target webhook(Section settings) {
     settings.only(List.of("url", "secrets", "headers"));
     return webhook(settings.get("url"), settings.all("secrets"), settings.entries("headers"));
   }

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -105,6 +106,15 @@ final class Section {
       sections.add(new Section(file, join(key) + "[" + sections.size() + "]", item, environment));
     }
     return sections;
+  }
+
+  /** Runs code that checks several values at once, and reports a refusal at this section. */
+  <T> T check(Supplier<T> use) {
+    try {
+      return use.get();
+    } catch (InvalidInputException e) {
+      throw refuse(String.valueOf(e.getMessage()));
+    }
   }
 
   InvalidInputException refuse(String cause) {

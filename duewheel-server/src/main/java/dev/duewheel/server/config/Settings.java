@@ -84,7 +84,7 @@ public final class Settings {
         .maxQueuedCommands(get(Setting.MAX_QUEUED_COMMANDS).number(1, Integer.MAX_VALUE));
   }
 
-  /** Makes the routes and their targets, which connect only when they have an event to send. */
+  /** Makes the routes and their targets. The engine that is given them closes them. */
   public List<Route> routes() {
     requireTogether(Setting.WEBHOOK_SECRET, Setting.WEBHOOK);
     RouteList list = new RouteList();

@@ -1,0 +1,34 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0">
+  <id>archive</id>
+  <formats>
+    <format>tar.gz</format>
+  </formats>
+  <files>
+    <file>
+      <source>src/dist/bin/duewheel</source>
+      <outputDirectory>bin</outputDirectory>
+      <fileMode>0755</fileMode>
+    </file>
+    <file>
+      <source>src/dist/jvm.options</source>
+    </file>
+    <file>
+      <source>../LICENSE</source>
+    </file>
+  </files>
+  <fileSets>
+    <fileSet>
+      <directory>../deploy</directory>
+      <outputDirectory>deploy</outputDirectory>
+      <excludes>
+        <exclude>Dockerfile*</exclude>
+      </excludes>
+    </fileSet>
+  </fileSets>
+  <dependencySets>
+    <dependencySet>
+      <outputDirectory>lib</outputDirectory>
+    </dependencySet>
+  </dependencySets>
+</assembly>

@@ -1,0 +1,95 @@
+package dev.duewheel.server;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.duewheel.server.config.Setting;
+import dev.duewheel.server.fixture.TestServer;
+import dev.duewheel.testsupport.Programs;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** OpenAPI Generator makes a client of the served document, and that client runs the main job. */
+class GeneratedClientIT {
+  private static final String MAIN_JOB =
+      """
+      import java.util.Map;
+      import org.openapitools.client.*;
+      import org.openapitools.client.api.*;
+      import org.openapitools.client.model.*;
+
+      public class MainJob {
+        public static void main(String[] arguments) throws Exception {
+          var client = new ApiClient();
+          client.updateBaseUri(arguments[0]);
+          var deadlines = new DeadlinesApi(client);
+          var deliveries = new DeliveriesApi(client);
+          deadlines.createDeadline(
+              new NewDeadline().key("a/b c").timeout("2h").payload(Map.of("owner", 7))
+                  .addSubtasksItem(new NewSubtask().key("survey").allowance("30m")), null, null);
+          System.out.println(deadlines.finishSubtask("a/b c", "survey", null, null).getOpenSubtasks());
+          var complete = new Command().op(Command.OpEnum.COMPLETE).key("a/b c");
+          System.out.println(deadlines.runBatch(new Batch().addCommandsItem(complete)).getResults().get(0).getState());
+          Delivery leased = deliveries.leaseEvents("q", new Lease()).getItems().get(0);
+          System.out.println(leased.getEvent().getType() + " " + leased.getEvent().getData().getPayload());
+          System.out.println(deliveries.acknowledgeEvents("q", new Acknowledgement().addIdsItem(leased.getId())).getCount());
+        }
+      }
+      """;
+
+  @Test
+  void aGeneratedClientRunsTheMainJob(@TempDir Path folder) throws IOException {
+    try (var server = new TestServer(Map.of(Setting.QUEUE, "q"))) {
+      Path document =
+          Files.writeString(folder.resolve("openapi.json"), server.api.get("/openapi.json").text());
+      java(
+          "-jar",
+          Path.of("target/dependency/openapi-generator-cli.jar").toAbsolutePath(),
+          "generate",
+          "-g",
+          "java",
+          "--library",
+          "native",
+          "-i",
+          document,
+          "-o",
+          folder,
+          "--global-property",
+          "apis=Deadlines:Deliveries,models,supportingFiles,apiTests=false,modelTests=false,apiDocs=false,modelDocs=false",
+          "--additional-properties",
+          "useJakartaEe=true,openApiNullable=false");
+      Path sources = folder.resolve("src/main/java");
+      String classPath = folder + File.pathSeparator + System.getProperty("java.class.path");
+      Path job = Files.writeString(sources.resolve("MainJob.java"), MAIN_JOB);
+      java(
+          "-m",
+          "jdk.compiler/com.sun.tools.javac.Main",
+          "-proc:none",
+          "-nowarn",
+          "-cp",
+          classPath,
+          "-sourcepath",
+          sources,
+          "-d",
+          folder,
+          job);
+
+      assertThat(java("-cp", classPath, "MainJob", server.server.uri()).lines())
+          .containsExactly("0", "completed", "deadline.completed {owner=7}", "1");
+    }
+  }
+
+  private static String java(Object... arguments) {
+    Stream<Object> java =
+        Stream.of(
+            Path.of(System.getProperty("java.home"), "bin", "java"),
+            "-XX:TieredStopAtLevel=1",
+            "-XX:+UseSerialGC");
+    return Programs.run(Stream.concat(java, Stream.of(arguments)).map(Object::toString).toList());
+  }
+}
