@@ -51,7 +51,8 @@ public interface Deliveries {
   List<Delivery> ofDeadline(String key);
 
   /**
-   * Sends a parked or failing delivery again now, with a fresh retry time.
+   * Sends a parked or failing delivery again now, with a fresh retry time. A parked one has lost
+   * its place, so it may arrive after, or at the same time as, a later event of its key.
    *
    * @throws NotFoundException if it is settled or discarded
    */

@@ -72,7 +72,8 @@ public interface Duewheel extends Deadlines, AutoCloseable {
 
   /**
    * Finishes the commands already given, lets pushes in flight end, and stops. Events that were not
-   * yet pushed stay stored for the next start, or for another node.
+   * yet pushed stay stored for the next start, or for another node. A handler that calls this waits
+   * out the drain timeout for itself.
    */
   @Override
   void close();

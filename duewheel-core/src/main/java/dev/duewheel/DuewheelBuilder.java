@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 public final class DuewheelBuilder {
   private final List<Route> routes = new ArrayList<>();
   private final List<EngineListener> listeners = new ArrayList<>();
-  private final Map<EventType, Integer> handlerCounts = new EnumMap<>(EventType.class);
+  private final Map<EventType, EventHandler> handlers = new EnumMap<>(EventType.class);
   private @Nullable Function<StoreSettings, Store> opener;
   private String tablePrefix = StoreSettings.DEFAULT_PREFIX;
   private boolean migrate = true;
@@ -137,14 +137,20 @@ public final class DuewheelBuilder {
   }
 
   /**
-   * Handles every event of one type. The target is named {@code handler:} and the type's id, with
-   * {@code :2} and so on for more handlers of that type. Applications that share a database, and
-   * each need the events, give their own names through {@link #route}.
+   * Handles every event of one type, as the target named {@code handler:} and the type's id.
+   * Handlers of one type run in turn, and are retried together. Those that should fail apart, and
+   * applications that share a database and each need the events, take names through {@link #route}.
    */
   public DuewheelBuilder on(EventType type, EventHandler handler) {
-    int count = handlerCounts.merge(type, 1, Integer::sum);
-    String name = "handler:" + type.id() + (count == 1 ? "" : ":" + count);
-    return route(Route.toHandler(name, handler).types(type));
+    handlers.merge(
+        type,
+        requireNonNull(handler, "handler"),
+        (first, second) ->
+            event -> {
+              first.handle(event);
+              second.handle(event);
+            });
+    return this;
   }
 
   /** Adds a route. The engine closes its target when it stops. */
@@ -179,8 +185,11 @@ public final class DuewheelBuilder {
             nodeName,
             maxQueuedCommands,
             List.copyOf(listeners));
+    List<Route> all = new ArrayList<>(routes);
+    handlers.forEach(
+        (type, handler) -> all.add(Route.toHandler("handler:" + type.id(), handler).types(type)));
     Store store = opener.apply(new StoreSettings(tablePrefix, migrate, nodeTimeoutMillis));
-    return Engine.start(store, settings, List.copyOf(routes), NewSchedule::toTerms);
+    return Engine.start(store, settings, all, NewSchedule::toTerms);
   }
 
   private static long atLeast(String field, Duration duration, long minMillis) {

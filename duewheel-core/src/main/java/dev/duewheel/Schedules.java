@@ -33,7 +33,7 @@ public interface Schedules {
   /** Lets a paused schedule fire again, from its next occurrence. */
   Schedule resume(String key);
 
-  /** Fires one event now, paused or not. The plan is untouched. */
+  /** Fires one event now, paused or not. The plan is untouched, and each call fires again. */
   Schedule trigger(String key);
 
   /** Returns up to {@code count} (at most 1,000) occurrences strictly after an instant. */

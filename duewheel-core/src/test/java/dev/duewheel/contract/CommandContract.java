@@ -19,6 +19,7 @@ import dev.duewheel.Subtask;
 import dev.duewheel.UnavailableException;
 import java.util.Comparator;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -177,6 +178,17 @@ abstract class CommandContract extends Story {
     assertThat(history).hasSize(122).isSortedAccordingTo(Comparator.comparingLong(Event::sequence));
     assertThat(history.get(50).deadline().orElseThrow().subtaskCount()).isEqualTo(50);
     assertThat(all(7, deadline()::subtasks)).extracting(Subtask::key).hasSize(120).isSorted();
+  }
+
+  @Test
+  void closingFinishesCommandsThatNeedSeveralTransactions() {
+    String payload = '"' + "x".repeat(200_000) + '"';
+    createAll(45, i -> NewDeadline.of("k" + i).timeout(ofSeconds(10)).payload(payload));
+    CompletableFuture<List<Result>> cancelled =
+        wheel.executeAllAsync(
+            IntStream.range(0, 45).mapToObj(i -> Command.cancel("k" + i)).toList());
+    stop();
+    assertThat(cancelled.join()).allMatch(result -> result.error().isEmpty());
   }
 
   @Test

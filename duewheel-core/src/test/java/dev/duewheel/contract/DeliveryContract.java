@@ -8,13 +8,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.duewheel.ConflictException;
+import dev.duewheel.Deadline;
 import dev.duewheel.Delivery;
 import dev.duewheel.DeliveryState;
+import dev.duewheel.EngineListener;
 import dev.duewheel.Event;
 import dev.duewheel.EventType;
 import dev.duewheel.NewDeadline;
 import dev.duewheel.NotFoundException;
 import dev.duewheel.Route;
+import dev.duewheel.Target;
 import dev.duewheel.testsupport.Await;
 import java.io.IOException;
 import java.time.Duration;
@@ -179,6 +182,81 @@ abstract class DeliveryContract extends Story {
     assertThat(attempts).hasSizeGreaterThan(1);
     assertThat(told()).contains("expired at 10");
     never.release();
+  }
+
+  @Test
+  void aKeyThatAlwaysHangsTakesFewThreadsAndStopsNoRetry() {
+    Semaphore never = new Semaphore(0);
+    useOnly(
+        Route.toHandler(
+                "stuck",
+                event -> {
+                  attempts.add(event);
+                  if (event.key().equals("hangs")) {
+                    never.acquireUninterruptibly();
+                  } else if (failingKeys.remove("k")) {
+                    throw new IOException("once");
+                  }
+                  pushed.add(event);
+                })
+            .maxInFlight(1)
+            .timeout(ofMillis(300)));
+    failingKeys.add("k");
+    wheel.create(NewDeadline.of("hangs").timeout(ofSeconds(1)));
+    wheel.create(timeout(10));
+    at(20);
+    assertThat(told()).contains("expired at 10");
+    assertThat(attempts).filteredOn(event -> event.key().equals("hangs")).hasSize(2);
+    never.release(2);
+  }
+
+  @Test
+  void aTargetsCallbackMayCallTheEngineWhenItsAttemptTimesOut() {
+    CompletableFuture<Deadline> noted = new CompletableFuture<>();
+    Target silent =
+        event -> {
+          CompletableFuture<Void> answer = new CompletableFuture<>();
+          var unused =
+              answer.whenComplete((none, failure) -> noted.complete(deadline().acknowledge()));
+          return answer;
+        };
+    useOnly(Route.to("silent", silent).timeout(ofMillis(100)));
+    wheel.create(timeout(0));
+    assertThat(noted.join().acknowledged()).isTrue();
+  }
+
+  @Test
+  void aListenerThatThrowsOrCallsTheEngineHarmsNothing() {
+    EngineListener rude =
+        new EngineListener() {
+          @Override
+          public void recorded(EventType type) {
+            deadline().cancel();
+          }
+
+          @Override
+          public void delivered(String target, EventType type) {
+            throw new StackOverflowError("in a listener");
+          }
+        };
+    restartWith(builder -> builder.route(recorder()).listener(rude));
+    wheel.create(timeout(10).reminders(ofSeconds(5)));
+    at(10);
+    assertThat(told()).containsExactly("reminder at 5", "expired at 10");
+  }
+
+  @Test
+  void handlersOfOneTypeShareOneTarget() {
+    useOnly();
+    restartWith(
+        builder ->
+            builder
+                .on(EventType.DEADLINE_EXPIRED, attempts::add)
+                .on(EventType.DEADLINE_EXPIRED, pushed::add));
+    wheel.create(timeout(0));
+    assertThat(told()).containsExactly("expired at 0");
+    assertThat(attempts).isEqualTo(pushed);
+    assertThat(wheel.deliveries().targets()).hasSize(1);
   }
 
   @Test

@@ -25,6 +25,10 @@ final class BlockedJobs {
     this.timeoutNanos = TimeUnit.MILLISECONDS.toNanos(timeoutMillis);
   }
 
+  boolean isEmpty() {
+    return bySubject.isEmpty();
+  }
+
   /** Keeps a job for another try, unless it has waited too long. */
   boolean keep(Job job) {
     long now = System.nanoTime();

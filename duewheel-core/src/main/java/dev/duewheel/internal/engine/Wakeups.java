@@ -74,7 +74,9 @@ final class Wakeups {
 
   /** Makes sure of a wake-up no later than a time, and leaves an earlier one as it is. */
   void offer(Wake wake, long atMillis, long nowMillis) {
-    if (atMillis <= nowMillis + reach() + MARGIN_MILLIS && armed.size() < CAPACITY) {
+    // Moving this node's cursor back would not bring in a key of another's share.
+    long reach = roster.isMine(wake.subject().key()) ? reach() : REACH_MILLIS;
+    if (atMillis <= nowMillis + reach + MARGIN_MILLIS && armed.size() < CAPACITY) {
       arm(wake, atMillis);
     } else if (atMillis != Millis.NEVER) {
       cursors.replaceAll(
@@ -119,6 +121,14 @@ final class Wakeups {
       roster = node.membership().roster();
       reload();
     }
+    if (node.store().isShared() && System.nanoTime() - sweptAtNanos > SWEEP_MILLIS * 1_000_000) {
+      // However busy this node is, since for some rows nothing else will come.
+      if (sweep.isEmpty()) {
+        startSweep(nowMillis - SWEEP_MILLIS);
+      }
+      sweepPage();
+      return true;
+    }
     if (armed.size() + PAGE * cursors.size() > CAPACITY) {
       return false;
     }
@@ -128,19 +138,18 @@ final class Wakeups {
       load(cursors, nowMillis + reach, roster::isMine);
       return true;
     }
-    if (node.store().isShared()
-        && sweep.isEmpty()
-        && System.nanoTime() - sweptAtNanos > SWEEP_MILLIS * 1_000_000) {
-      startSweep(nowMillis - SWEEP_MILLIS);
-    }
-    // A node helps with the backlog of others only when it has none of its own.
+    // A node takes on the backlog of others at full speed only when it has none of its own.
     if (sweep.isEmpty() || millisUntilDue(nowMillis) == 0) {
       return false;
     }
+    sweepPage();
+    return true;
+  }
+
+  private void sweepPage() {
+    sweptAtNanos = System.nanoTime();
     load(sweep, sweepUntilMillis, key -> true);
     sweep.values().removeIf(cursor -> cursor.atMillis() > sweepUntilMillis);
-    sweptAtNanos = System.nanoTime();
-    return true;
   }
 
   private void startSweep(long untilMillis) {

@@ -40,6 +40,7 @@ final class Writer {
 
   private static final int SMALL_COMMIT_JOBS = 1_000;
   private static final long AFTER_FAULT_NANOS = 100_000_000;
+  private static final long DRAIN_NANOS = 5_000_000_000L;
   private static final int MAX_HINTS = 50_000;
 
   private final Node node;
@@ -83,6 +84,10 @@ final class Writer {
   }
 
   void submit(List<Job> jobs) {
+    if (Thread.currentThread().equals(thread) && jobs.stream().anyMatch(job -> job.awaited)) {
+      throw new IllegalStateException(
+          "a listener must not wait for a command: it runs on the engine's thread");
+    }
     node.health().require();
     inbox.add(jobs);
     signal();
@@ -124,15 +129,31 @@ final class Writer {
           LockSupport.parkNanos(this, nanosToSleep());
         }
       }
-      do {
-        commits.commit(new Work(inbox.take(), List.of(), dispatcher.takeChores()));
-      } while (!inbox.isEmpty());
-    } catch (RuntimeException | Error e) {
+      drain();
+    } catch (Throwable e) {
       node.health().stop("the engine's thread has stopped: " + e);
       LOG.error("The engine's thread has stopped; nothing fires until a restart", e);
     } finally {
       inbox.close();
       refuseAll("the engine has stopped");
+    }
+  }
+
+  /** Commits the last commands and settlements. A row that stays held is given up on. */
+  private void drain() {
+    long giveUpAtNanos = System.nanoTime() + DRAIN_NANOS;
+    while (node.health().problem().isEmpty()) {
+      List<Job> jobs = blocked.divert(inbox.take());
+      blocked.take(false).forEach(jobs::addAll);
+      Work work = new Work(jobs, List.of(), dispatcher.takeChores());
+      commits.commit(work);
+      boolean waits = !blocked.isEmpty() || dispatcher.hasSettlements();
+      if (inbox.isEmpty() && (!waits || System.nanoTime() - giveUpAtNanos > 0)) {
+        return;
+      }
+      if (work.isEmpty()) {
+        LockSupport.parkNanos(1_000_000);
+      }
     }
   }
 

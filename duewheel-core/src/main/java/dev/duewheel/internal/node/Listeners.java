@@ -20,7 +20,7 @@ public final class Listeners {
     for (EngineListener listener : listeners) {
       try {
         news.accept(listener);
-      } catch (RuntimeException | LinkageError | AssertionError e) {
+      } catch (Throwable e) {
         LOG.warn("A listener failed", e);
       }
     }

@@ -8,7 +8,6 @@ import dev.duewheel.internal.sql.Lock;
 import dev.duewheel.internal.sql.Session;
 import dev.duewheel.internal.store.DeliveryId;
 import dev.duewheel.internal.store.Line;
-import dev.duewheel.internal.store.NodeTable;
 import dev.duewheel.internal.store.OutboxRow;
 import dev.duewheel.internal.store.OutboxTable;
 import java.util.ArrayList;
@@ -63,7 +62,7 @@ public final class Chores {
       Claims.Share share = claims.shareOf(intake.lane.name());
       if (share != null) {
         if (reap) {
-          releaseOrphans(session, intake.lane.name(), node.membership().roster().nodes());
+          lines.releaseOrphans(intake.lane.name());
         }
         share.backlogged =
             poll(lines, DeliveryState.PENDING, intake.lane, share.room, claims, share);
@@ -110,21 +109,5 @@ public final class Chores {
     due.heads().forEach(row -> claimed.add(claims.take(share, row)));
     new OutboxTable(lines.session()).update(claimed);
     return due.more();
-  }
-
-  private static void releaseOrphans(Session session, String target, List<Long> roster) {
-    OutboxTable outbox = new OutboxTable(session);
-    for (DeliveryState state : List.of(DeliveryState.PENDING, DeliveryState.FAILING)) {
-      List<OutboxRow> orphans;
-      do {
-        orphans = new ArrayList<>(outbox.lockOrphans(state, target, roster, MAX_CLAIMS));
-        if (!orphans.isEmpty()) {
-          // The roster may not yet show a node that has just joined.
-          List<Long> alive = new NodeTable(session).all().stream().map(NodeTable.Node::id).toList();
-          orphans.removeIf(row -> alive.contains(row.owner()));
-          outbox.update(orphans.stream().map(row -> row.ownedBy(OutboxRow.NO_OWNER)).toList());
-        }
-      } while (!orphans.isEmpty());
-    }
   }
 }

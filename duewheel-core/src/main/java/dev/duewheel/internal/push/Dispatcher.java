@@ -92,8 +92,9 @@ public final class Dispatcher {
     intakes.values().forEach(intake -> intake.lane.tick());
   }
 
+  /** A transaction sees one set of lanes throughout, or it could claim a row that is not first. */
   public Claims newClaims() {
-    return new Claims(node.membership().self(), intakes);
+    return new Claims(node.membership().self(), Map.copyOf(intakes));
   }
 
   /** Tells whether the periodic poll is still to come. */
@@ -105,6 +106,10 @@ public final class Dispatcher {
     long now = System.nanoTime();
     long nanos = (isPaused() ? pausedUntilNanos : pollAtNanos) - now;
     return nanos <= 0 ? 1_000_000 : Math.min(nanos, POLL_NANOS);
+  }
+
+  public boolean hasSettlements() {
+    return !settlements.isEmpty();
   }
 
   public boolean wantsPoll() {

@@ -13,6 +13,7 @@ import dev.duewheel.internal.store.OutboxRow;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -33,7 +34,7 @@ import org.slf4j.LoggerFactory;
 
 /**
  * Pushes the claimed deliveries of one target, on threads of its own, so that a slow target holds
- * up no other. It never has two deliveries of one key: the outbox sees to that.
+ * up no other. The outbox gives it the deliveries of a key one at a time.
  *
  * <p>Slow keys must not hold up others either. A few attempts at once are enough for a quick
  * target, so the window starts small, and each slow attempt widens it, up to the route's limit.
@@ -46,6 +47,7 @@ final class Lane {
   private static final long SLOW_NANOS = 25_000_000;
   private static final long LOG_EVERY_NANOS = 5_000_000_000L;
   private static final int MIN_WINDOW = 16;
+  private static final int MAX_STUCK_OF_A_KEY = 2;
 
   private final RouteSettings route;
   private final Target target;
@@ -58,12 +60,12 @@ final class Lane {
   /** In the order in which they began. */
   private final Set<Attempt> inFlight = new LinkedHashSet<>();
 
+  /** The key of each worker that an attempt kept past its timeout, and that has not come back. */
+  private final List<String> stuckKeys = new ArrayList<>();
+
   private int retriesInFlight;
   private int slow;
   private int workers;
-
-  /** Workers that an attempt kept past its timeout, and that have not come back. */
-  private int stuck;
 
   private boolean workerSummoned;
   private boolean draining;
@@ -198,17 +200,14 @@ final class Lane {
     if (inFlight.size() >= window() || !node.membership().holdsLease()) {
       return null;
     }
-    boolean mayRetry =
-        !retries.isEmpty()
-            && retriesInFlight < Math.max(1, window() / 2)
-            && stuck <= route.inFlightLimit();
+    boolean mayRetry = !retries.isEmpty() && retriesInFlight < Math.max(1, window() / 2);
     return mayRetry ? retries : fresh.isEmpty() ? null : fresh;
   }
 
   /** Wakes one worker at a time. Each wakes the next, so only a need that lasts adds threads. */
   private void summonWorker() {
     synchronized (this) {
-      if (workerSummoned || workers - stuck >= window() || ready() == null) {
+      if (workerSummoned || workers - stuckKeys.size() >= window() || ready() == null) {
         return;
       }
       workerSummoned = true;
@@ -257,6 +256,7 @@ final class Lane {
     }
     CompletionStage<?> stage;
     try {
+      requireNotStuck(event.key());
       stage = requireNonNull(target.push(event), "the target returned no stage");
     } catch (Throwable failure) {
       stage = CompletableFuture.failedFuture(failure);
@@ -265,10 +265,19 @@ final class Lane {
     synchronized (this) {
       attempt.thread = null;
       attempt.stage = stage;
-      stuck -= attempt.abandoned ? 1 : 0;
+      if (attempt.abandoned) {
+        stuckKeys.remove(event.key());
+      }
     }
     // An interrupt that was meant for this attempt must not reach the next.
     Thread.interrupted();
+  }
+
+  /** Otherwise each retry of one key that hangs would cost another thread, until none was left. */
+  private synchronized void requireNotStuck(String key) throws TimeoutException {
+    if (Collections.frequency(stuckKeys, key) >= MAX_STUCK_OF_A_KEY) {
+      throw new TimeoutException("earlier attempts for this key have still not returned");
+    }
   }
 
   private Duration lateness(RecordedEvent event) {
@@ -331,14 +340,15 @@ final class Lane {
       stage = attempt.stage;
       if (attempt.thread != null && !attempt.abandoned) {
         attempt.abandoned = true;
-        stuck++;
+        stuckKeys.add(attempt.row.event().key());
         attempt.thread.interrupt();
       }
     }
     if (stage instanceof Future<?> future) {
       try {
-        future.cancel(true);
-      } catch (RuntimeException e) {
+        // Cancelling runs the target's callbacks, and this may be the writer's thread.
+        threads.execute(() -> future.cancel(true));
+      } catch (RejectedExecutionException e) {
         LOG.debug("Target {} could not cancel an attempt", Text.quote(name()), e);
       }
     }

@@ -11,6 +11,7 @@ import dev.duewheel.internal.sql.Session;
 import dev.duewheel.internal.store.DeadlineTable;
 import dev.duewheel.internal.store.DeliveryId;
 import dev.duewheel.internal.store.Line;
+import dev.duewheel.internal.store.NodeTable;
 import dev.duewheel.internal.store.OutboxRow;
 import dev.duewheel.internal.store.OutboxTable;
 import java.util.ArrayList;
@@ -59,7 +60,7 @@ record Lines(Session session, Node node, long nowMillis) {
         behind.put(row, head);
       }
     }
-    Set<DeliveryId> locked = ids(outbox.lockHeads(Set.copyOf(behind.values()), Lock.SKIP));
+    Set<DeliveryId> locked = ids(lockHeads(Set.copyOf(behind.values()), Lock.SKIP));
     List<OutboxRow> postponed = new ArrayList<>();
     behind.forEach(
         (row, head) ->
@@ -89,12 +90,12 @@ record Lines(Session session, Node node, long nowMillis) {
     Set<Line> open =
         gone.stream().map(OutboxRow::line).collect(Collectors.toCollection(HashSet::new));
     Set<Line> going = new HashSet<>();
-    // It takes another round only if a head was removed while this waited for its lock.
+    // It takes another round only if a head was removed or parked while this waited for its lock.
     while (!open.isEmpty()) {
       Map<Line, OutboxTable.Head> heads = outbox.heads(open);
       open.retainAll(heads.keySet());
       List<DeliveryId> asleep = new ArrayList<>();
-      for (OutboxTable.Head head : outbox.lockHeads(ids(heads.values()), Lock.WAIT)) {
+      for (OutboxTable.Head head : lockHeads(ids(heads.values()), Lock.WAIT)) {
         open.remove(head.id().line());
         going.add(head.id().line());
         if (head.attemptAtMillis() == Millis.NEVER) {
@@ -104,6 +105,30 @@ record Lines(Session session, Node node, long nowMillis) {
       outbox.wake(asleep, nowMillis);
     }
     return going;
+  }
+
+  /** Frees the rows that dead nodes had claimed. */
+  void releaseOrphans(String target) {
+    List<Long> roster = node.membership().roster().nodes();
+    OutboxTable outbox = new OutboxTable(session);
+    for (DeliveryState state : List.of(DeliveryState.PENDING, DeliveryState.FAILING)) {
+      List<OutboxRow> orphans;
+      do {
+        orphans = new ArrayList<>(outbox.lockOrphans(state, target, roster, Chores.MAX_CLAIMS));
+        if (!orphans.isEmpty()) {
+          // The roster may not yet show a node that has just joined.
+          List<Long> alive = new NodeTable(session).all().stream().map(NodeTable.Node::id).toList();
+          orphans.removeIf(row -> alive.contains(row.owner()));
+          outbox.update(orphans.stream().map(row -> row.ownedBy(OutboxRow.NO_OWNER)).toList());
+        }
+      } while (!orphans.isEmpty());
+    }
+  }
+
+  /** Leaves out a row that was parked between being read as a head and being locked. */
+  private List<OutboxTable.Head> lockHeads(Set<DeliveryId> heads, Lock lock) {
+    return new OutboxTable(session)
+        .lockHeads(heads, lock).stream().filter(head -> !head.parked()).toList();
   }
 
   private static Set<DeliveryId> ids(Collection<OutboxTable.Head> heads) {

@@ -188,6 +188,8 @@ public final class PullQueues {
     long retryFor = subscription(session, queue).retryForMillis();
     long now = node.clock().millis();
     Lines lines = new Lines(session, node, now);
+    // The name may have been that of a pushing target, in a process that was killed.
+    lines.releaseOrphans(queue);
     List<Delivery> leased = new ArrayList<>();
     List<Consumer<EngineListener>> news = new ArrayList<>();
     boolean more = false;

@@ -14,6 +14,7 @@ import dev.duewheel.internal.sql.Session;
 import dev.duewheel.internal.sql.Table;
 import dev.duewheel.internal.sql.Where;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -39,16 +40,28 @@ public record OutboxTable(Session session) {
           number("stored_at").asFixed(),
           bytes("event").asFixed().asHeavy());
 
+  private static final long INSERT_BYTES = 2 << 20;
   private static final List<DeliveryState> STATES =
       List.of(DeliveryState.PENDING, DeliveryState.FAILING, DeliveryState.PARKED);
 
-  /** The first delivery of a line that is not parked. */
-  public record Head(DeliveryId id, long owner, long attemptAtMillis) {}
+  /** A row without its event. A line's head is its first row that is not parked. */
+  public record Head(DeliveryId id, long owner, long attemptAtMillis, boolean parked) {}
 
+  /** Each row gets its own copy of the payload, so they are packed and written a few at a time. */
   public void insert(List<OutboxRow> rows) {
-    session
-        .on(TABLE)
-        .insert(rows.stream().map(row -> write(row, EventCodec.pack(row.event()))).toList());
+    List<Object[]> packed = new ArrayList<>();
+    long bytes = 0;
+    for (OutboxRow row : rows) {
+      byte[] event = EventCodec.pack(row.event());
+      packed.add(write(row, event));
+      bytes += event.length;
+      if (bytes >= INSERT_BYTES) {
+        session.on(TABLE).insert(packed);
+        packed.clear();
+        bytes = 0;
+      }
+    }
+    session.on(TABLE).insert(packed);
   }
 
   /** Updates rows that this transaction has locked. */
@@ -71,7 +84,7 @@ public record OutboxTable(Session session) {
     return session
         .on(TABLE)
         .select(
-            "subject, kind, target, sequence_number, owner, attempt_at",
+            "subject, kind, target, sequence_number, owner, attempt_at, state",
             OutboxTable::head,
             toRows(ids),
             lock);
@@ -86,7 +99,8 @@ public record OutboxTable(Session session) {
     // The sum keeps the planner on the primary key.
     String sql =
         """
-        SELECT subject, kind, target, sequence_number, owner, attempt_at FROM ${prefix}outbox
+        SELECT subject, kind, target, sequence_number, owner, attempt_at, state
+        FROM ${prefix}outbox
         WHERE subject = ? AND kind = ? AND target = ? AND state + 0 < 2
         ORDER BY sequence_number LIMIT 1""";
     Map<Line, Head> heads = new HashMap<>();
@@ -154,7 +168,11 @@ public record OutboxTable(Session session) {
   }
 
   private static Head head(Row row) throws SQLException {
-    return new Head(DeliveryId.of(row.values(TABLE.columns(), 4)), row.number(5), row.number(6));
+    return new Head(
+        DeliveryId.of(row.values(TABLE.columns(), 4)),
+        row.number(5),
+        row.number(6),
+        row.number(7) == code(DeliveryState.PARKED));
   }
 
   private static List<Object[]> toRows(Collection<DeliveryId> ids) {
