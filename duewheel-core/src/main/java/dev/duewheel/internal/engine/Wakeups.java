@@ -147,8 +147,8 @@ final class Wakeups {
   }
 
   private void sweepPage() {
-    sweptAtNanos = System.nanoTime();
     load(sweep, sweepUntilMillis, key -> true);
+    sweptAtNanos = System.nanoTime();
     sweep.values().removeIf(cursor -> cursor.atMillis() > sweepUntilMillis);
   }
 
