@@ -14,6 +14,8 @@ import dev.duewheel.server.api.OpenApiRoute;
 import dev.duewheel.server.api.QueueRoutes;
 import dev.duewheel.server.api.ScheduleRoutes;
 import dev.duewheel.server.config.Settings;
+import dev.duewheel.server.dashboard.DashboardRoutes;
+import dev.duewheel.server.dashboard.RecentActivity;
 import dev.duewheel.server.http.Endpoint;
 import dev.duewheel.server.http.HttpPort;
 import dev.duewheel.server.http.Router;
@@ -38,10 +40,12 @@ public final class DuewheelServer implements AutoCloseable {
   private final Duewheel wheel;
   private final QueueRoutes queues;
 
-  private DuewheelServer(HttpPort port, Tokens tokens, DuewheelBuilder engine) throws IOException {
+  private DuewheelServer(HttpPort port, Tokens tokens, DuewheelBuilder engine, List<Route> routes)
+      throws IOException {
     this.port = port;
     MetricsRoute metrics = new MetricsRoute();
-    wheel = engine.listener(metrics.listener()).start();
+    RecentActivity activity = new RecentActivity();
+    wheel = engine.listener(metrics.listener()).listener(activity).start();
     queues = new QueueRoutes(wheel);
     try {
       new CommandRoutes(wheel).addTo(router);
@@ -54,6 +58,7 @@ public final class DuewheelServer implements AutoCloseable {
       new HealthRoute(wheel).addTo(router);
       metrics.addTo(router, wheel.monitor());
       OpenApiRoute.addTo(router);
+      new DashboardRoutes(wheel, activity, routes).addTo(router);
       new SignIn(tokens).addTo(router);
       port.serve(router, metrics::countReply);
     } catch (IOException | RuntimeException e) {
@@ -74,7 +79,7 @@ public final class DuewheelServer implements AutoCloseable {
     routes.forEach(engine::route);
     var port = new HttpPort(settings.host(), settings.port(), tokens, settings.tls().orElse(null));
     try {
-      var server = new DuewheelServer(port, tokens, engine);
+      var server = new DuewheelServer(port, tokens, engine, routes);
       server.logSettings(settings, routes, tokens);
       return server;
     } catch (IOException | RuntimeException e) {

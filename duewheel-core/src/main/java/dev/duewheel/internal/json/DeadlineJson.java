@@ -2,6 +2,7 @@ package dev.duewheel.internal.json;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.duewheel.Deadline;
+import dev.duewheel.Subtask;
 import dev.duewheel.internal.format.Durations;
 import java.io.IOException;
 import java.time.Duration;
@@ -39,6 +40,16 @@ public final class DeadlineJson {
       out.writeNull();
     }
     Json.payload(out, deadline.payload());
+  }
+
+  /** Writes a subtask in the same way. */
+  public static void writeFields(JsonGenerator out, Subtask subtask) throws IOException {
+    out.writeStringField("key", subtask.key());
+    Json.duration(out, "allowance", subtask.allowance());
+    Json.instant(out, "addedAt", subtask.addedAt());
+    out.writeBooleanField("granted", subtask.granted());
+    Json.instant(out, "finishedAt", subtask.finishedAt().orElse(null));
+    out.writeBooleanField("late", subtask.late());
   }
 
   private static void offsets(JsonGenerator out, String field, List<Duration> offsets)

@@ -14,6 +14,10 @@ public record Subscription(
     String target, Set<EventType> types, Set<String> topics, boolean queue, long retryForMillis) {
 
   public boolean takes(RecordedEvent event) {
-    return types.contains(event.type()) && (topics.isEmpty() || topics.contains(event.topic()));
+    return takes(event.type(), event.topic());
+  }
+
+  public boolean takes(EventType type, String topic) {
+    return types.contains(type) && (topics.isEmpty() || topics.contains(topic));
   }
 }

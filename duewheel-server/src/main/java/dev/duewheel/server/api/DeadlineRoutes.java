@@ -10,7 +10,6 @@ import dev.duewheel.Subtask;
 import dev.duewheel.internal.format.Instants;
 import dev.duewheel.internal.json.DeadlineJson;
 import dev.duewheel.internal.json.EventJson;
-import dev.duewheel.internal.json.Json;
 import dev.duewheel.server.http.Call;
 import dev.duewheel.server.http.Reply;
 import dev.duewheel.server.http.Router;
@@ -86,12 +85,7 @@ public final class DeadlineRoutes {
 
   private static void write(JsonGenerator out, Subtask subtask) throws IOException {
     out.writeStartObject();
-    out.writeStringField("key", subtask.key());
-    Json.duration(out, "allowance", subtask.allowance());
-    Json.instant(out, "addedAt", subtask.addedAt());
-    out.writeBooleanField("granted", subtask.granted());
-    Json.instant(out, "finishedAt", subtask.finishedAt().orElse(null));
-    out.writeBooleanField("late", subtask.late());
+    DeadlineJson.writeFields(out, subtask);
     out.writeEndObject();
   }
 }

@@ -1,0 +1,73 @@
+package dev.duewheel.server.dashboard;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import dev.duewheel.Duewheel;
+import dev.duewheel.Route;
+import dev.duewheel.internal.format.Text;
+import dev.duewheel.internal.json.Json;
+import dev.duewheel.internal.push.RouteSettings;
+import dev.duewheel.internal.store.Subscription;
+import dev.duewheel.server.host.Secrets;
+import dev.duewheel.server.http.Call;
+import dev.duewheel.server.http.Reply;
+import dev.duewheel.server.http.Router;
+import java.io.IOException;
+import java.util.List;
+import java.util.function.Supplier;
+
+/** The dashboard's own routes. They change with it, so they stand outside {@code /v1}. */
+public final class DashboardRoutes {
+  private final Duewheel wheel;
+  private final RecentActivity activity;
+  private final List<Subscription> targets;
+  private final Supplier<Overview> overview;
+
+  /** Takes the listener and the routes that the engine was started with. */
+  public DashboardRoutes(Duewheel wheel, RecentActivity activity, List<Route> routes) {
+    this.wheel = wheel;
+    this.activity = activity;
+    this.targets = routes.stream().map(route -> ((RouteSettings) route).subscription()).toList();
+    this.overview = new BriefCache<>(() -> Overview.read(wheel.monitor()), System::nanoTime);
+  }
+
+  public void addTo(Router router) {
+    router.get("/dashboard/status").async(call -> completedFuture(status()));
+    router.get("/dashboard/overview").blocking(call -> Reply.object(200, this::writeOverview));
+    // The key is in the query, because a browser takes "." and ".." out of a path.
+    router.get("/dashboard/deadline").query("key").paged().blocking(this::story);
+  }
+
+  private Reply status() {
+    return Reply.object(
+        200,
+        out -> {
+          Json.instant(out, "now", wheel.monitor().now());
+          out.writeStringField(
+              "problem", wheel.monitor().problem().map(Secrets::hideIn).orElse(null));
+        });
+  }
+
+  private Reply story(Call call) {
+    String key = Text.requireKey("key", call.query("key").orElse(""));
+    return Reply.object(200, Story.read(wheel, key, call.page(), targets)::writeFields);
+  }
+
+  private void writeOverview(JsonGenerator out) throws IOException {
+    overview.get().writeFields(out);
+    Json.duration(out, "step", RecentActivity.STEP);
+    Json.duration(out, "window", RecentActivity.STEP.multipliedBy(RecentActivity.STEPS));
+    Lists.objects(out, "activity", activity.steps(), DashboardRoutes::writeStep);
+  }
+
+  private static void writeStep(JsonGenerator out, RecentActivity.Step step) throws IOException {
+    out.writeNumberField("created", step.created());
+    out.writeNumberField("completed", step.completed());
+    out.writeNumberField("expired", step.expired());
+    out.writeNumberField("delivered", step.delivered());
+    out.writeNumberField("pushed", step.pushed());
+    out.writeNumberField("meanLatenessMillis", step.meanLatenessMillis());
+    out.writeNumberField("worstLatenessMillis", step.worstLatenessMillis());
+  }
+}

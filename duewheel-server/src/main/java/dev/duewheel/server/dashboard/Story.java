@@ -1,0 +1,69 @@
+package dev.duewheel.server.dashboard;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import dev.duewheel.Deadline;
+import dev.duewheel.DeadlineHandle;
+import dev.duewheel.Duewheel;
+import dev.duewheel.Event;
+import dev.duewheel.Page;
+import dev.duewheel.PageRequest;
+import dev.duewheel.Subtask;
+import dev.duewheel.internal.json.DeadlineJson;
+import dev.duewheel.internal.json.Json;
+import dev.duewheel.internal.rules.Limits;
+import dev.duewheel.internal.store.Subscription;
+import java.io.IOException;
+import java.util.List;
+
+/** All that the page of one deadline shows. Its events leave out the payload that each repeats. */
+record Story(
+    Deadline deadline,
+    Page<Subtask> subtasks,
+    List<Event> events,
+    boolean moreEvents,
+    List<Message> messages) {
+
+  static Story read(Duewheel wheel, String key, PageRequest subtasks, List<Subscription> targets) {
+    DeadlineHandle handle = wheel.deadline(key);
+    Deadline deadline = handle.get();
+    Page<Event> history = handle.history(new PageRequest(Limits.MAX_PAGE, null));
+    // What happened since the first read is left for the next, so that the parts agree.
+    List<Event> events =
+        history.items().stream()
+            .filter(event -> event.deadline().orElseThrow().version() <= deadline.version())
+            .toList();
+    return new Story(
+        deadline,
+        handle.subtasks(subtasks),
+        events,
+        history.next().isPresent(),
+        Message.list(events, wheel.deliveries().ofDeadline(key), targets));
+  }
+
+  void writeFields(JsonGenerator out) throws IOException {
+    out.writeObjectFieldStart("deadline");
+    DeadlineJson.writeFields(out, deadline);
+    out.writeEndObject();
+    // As text, because a browser that parsed it would round its numbers.
+    out.writeStringField("payloadText", deadline.payload());
+    out.writeObjectFieldStart("subtasks");
+    Lists.objects(out, "items", subtasks.items(), DeadlineJson::writeFields);
+    out.writeStringField("next", subtasks.next().orElse(null));
+    out.writeEndObject();
+    Lists.objects(out, "events", events, Story::writeEvent);
+    out.writeBooleanField("moreEvents", moreEvents);
+    Lists.objects(out, "messages", messages, (to, message) -> message.writeFields(to));
+  }
+
+  private static void writeEvent(JsonGenerator out, Event event) throws IOException {
+    Deadline then = event.deadline().orElseThrow();
+    out.writeStringField("type", event.type().id());
+    Json.instant(out, "time", event.time());
+    Json.instant(out, "dueAt", then.dueAt());
+    out.writeNumberField("openSubtasks", then.openSubtasks());
+    out.writeStringField("subtask", event.subtask().orElse(null));
+    Json.duration(out, "by", event.by().orElse(null));
+    Json.duration(out, "offset", event.offset().orElse(null));
+    Lists.texts(out, "unfinished", event.unfinished());
+  }
+}
