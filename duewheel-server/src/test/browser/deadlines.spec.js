@@ -34,13 +34,17 @@ test("deadlines are found by prefix, state, topic and time, a page at a time", a
 });
 
 test("a search follows only so many empty pages, and goes on when asked", async ({ page }) => {
+  let clicked = false;
   await page.route("**/v1/deadlines?*", (route) => {
     const cursor = Number(new URL(route.request().url()).searchParams.get("cursor"));
-    return route.fulfill({ json: { items: [], next: cursor < 7 ? String(cursor + 1) : null } });
+    // The list has no end until the click, so following it without a bound would hang.
+    const last = clicked && cursor > 0;
+    return route.fulfill({ json: { items: [], next: last ? null : String(cursor + 1) } });
   });
   await page.goto("/#/deadlines?topic=rare");
   await expect(page.getByText("No match in this part of the store.")).toBeVisible();
   await press(page, "Next");
+  clicked = true;
   await expect(page.getByText("No deadline matches.")).toBeVisible();
 });
 

@@ -88,18 +88,19 @@ function plot(overview, series, write) {
 }
 
 /**
- * Ends at the right edge, and breaks where there is no value. A value that stands alone is a dot.
+ * Ends at the right edge, and passes over steps with no value. A single value is a dot.
  *
  * @param {(number | null)[]} values
  * @param {number} steps
  * @param {number} top
  */
 function line(values, steps, top) {
+  const first = values.findIndex((value) => value !== null);
   return values
     .map((value, index) => {
       if (value === null) return "";
       const point = `${steps - values.length + index} ${(100 - (100 * value) / top).toFixed(1)}`;
-      return typeof values[index - 1] === "number" ? `L${point}` : `M${point}h0`;
+      return index === first ? `M${point}h0` : `L${point}`;
     })
     .join("");
 }
