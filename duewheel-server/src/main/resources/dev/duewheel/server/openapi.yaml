@@ -16,6 +16,7 @@ tags:
   - {name: calendars}
   - {name: deliveries}
   - {name: operations}
+  - {name: dashboard, description: What the dashboard reads. These replies can change in any release.}
 
 paths:
   /v1/deadlines:
@@ -293,6 +294,27 @@ paths:
       responses:
         "200": {description: The caller's access., content: {application/json: {schema: {$ref: "#/components/schemas/Session"}}}}
         <<: *errors
+  /dashboard/status:
+    get:
+      tags: [dashboard]
+      operationId: getDashboardStatus
+      summary: Gives the server's time, and what is wrong with it, if anything.
+      responses: &forDashboard
+        "200": {description: An object whose fields are not promised., content: {application/json: {schema: {type: object}}}}
+        <<: *errors
+  /dashboard/overview:
+    get:
+      tags: [dashboard]
+      operationId: getDashboardOverview
+      summary: Gives bounded counts by state and by due time, the nodes, and this node's last minutes.
+      responses: *forDashboard
+  /dashboard/deadline:
+    get:
+      tags: [dashboard]
+      operationId: getDashboardDeadline
+      summary: Gives a deadline with one page of its subtasks, its history and its messages.
+      parameters: [{name: key, in: query, required: true, schema: {type: string}}, *limit, *cursor]
+      responses: *forDashboard
 
 webhooks:
   event:

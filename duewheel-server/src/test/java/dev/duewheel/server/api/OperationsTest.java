@@ -87,9 +87,9 @@ class OperationsTest {
           .forEach(method -> documented.add(method.toUpperCase(Locale.ROOT) + " " + path.getKey()));
     }
 
-    // Pages, and the data that only the dashboard reads, are no part of the contract.
+    // The sign-in's pages are no part of the contract.
     assertThat(server.server.endpoints().stream().map(Endpoint::toString))
-        .filteredOn(route -> !route.matches("\\w+ /(sign-|dashboard/).*"))
+        .filteredOn(route -> !route.matches("\\w+ /sign-.*"))
         .containsExactlyInAnyOrderElementsOf(documented);
   }
 }
