@@ -56,7 +56,7 @@ public interface Duewheel extends Deadlines, AutoCloseable {
    * @param connection a connection to this engine's PostgreSQL or MySQL, with auto-commit off
    * @throws UnsupportedOperationException on SQLite, whose file has one writer: the engine
    */
-  Transactional within(Connection connection);
+  DeadlineTransaction within(Connection connection);
 
   /** Returns the periodic tasks. */
   Schedules schedules();

@@ -9,6 +9,7 @@ import dev.duewheel.Deadline;
 import dev.duewheel.DeadlineHandle;
 import dev.duewheel.DeadlineQuery;
 import dev.duewheel.DeadlineState;
+import dev.duewheel.DeadlineTransaction;
 import dev.duewheel.Deadlines;
 import dev.duewheel.Duewheel;
 import dev.duewheel.Event;
@@ -18,7 +19,6 @@ import dev.duewheel.NewDeadline;
 import dev.duewheel.NotFoundException;
 import dev.duewheel.Result;
 import dev.duewheel.Route;
-import dev.duewheel.Transactional;
 import dev.duewheel.UnavailableException;
 import dev.duewheel.testing.ManualClock;
 import dev.duewheel.testsupport.Database;
@@ -81,7 +81,7 @@ class CallersTransactionTest extends OnEveryServer {
   void repeatsAndRefusalsLeaveTheTransactionUsable(Isolation isolation) throws Exception {
     wheel.create(NewDeadline.of("old").timeout(HOUR));
     Connection connection = begin(isolation);
-    Transactional joined = wheel.within(connection);
+    DeadlineTransaction joined = wheel.within(connection);
 
     assertThat(joined.execute(Command.create(NewDeadline.of("old").timeout(HOUR))).created())
         .isFalse();
@@ -128,7 +128,7 @@ class CallersTransactionTest extends OnEveryServer {
       wheel.create(NewDeadline.of(key).timeout(HOUR).subtask("s").subtask("t"));
     }
     Connection connection = begin(isolation);
-    Transactional joined = wheel.within(connection);
+    DeadlineTransaction joined = wheel.within(connection);
     joined.deadline("b").finishSubtask("s");
     joined.deadline("b").addSubtask("u", HOUR);
     joined.deadline("b").removeSubtask("t");

@@ -4,10 +4,10 @@ import static dev.duewheel.EventType.DEADLINE_EXPIRED;
 import static java.time.Duration.ofMinutes;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.duewheel.DeadlineTransaction;
 import dev.duewheel.Duewheel;
 import dev.duewheel.NewDeadline;
 import dev.duewheel.Schema;
-import dev.duewheel.Transactional;
 import dev.duewheel.testsupport.DocPage;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -35,7 +35,7 @@ class ClusterPageTest extends OnEveryServer {
     Connection connection = closing(dataSource.getConnection());
     connection.setAutoCommit(false);
     insertOrder(connection, "order-7");
-    Transactional joined = wheel.within(connection);
+    DeadlineTransaction joined = wheel.within(connection);
     joined.create(NewDeadline.of("order-7").timeout(ofMinutes(15)));
     connection.commit();
     joined.committed();

@@ -7,9 +7,9 @@ import static org.springframework.transaction.support.TransactionSynchronization
 import static org.springframework.transaction.support.TransactionSynchronizationManager.isSynchronizationActive;
 import static org.springframework.transaction.support.TransactionSynchronizationManager.registerSynchronization;
 
+import dev.duewheel.DeadlineTransaction;
 import dev.duewheel.Deadlines;
 import dev.duewheel.Duewheel;
-import dev.duewheel.Transactional;
 import dev.duewheel.UnavailableException;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -108,7 +108,7 @@ final class CurrentTransaction {
   private static final class Joined implements TransactionSynchronization {
     private final Duewheel engine;
     private final Connection connection;
-    private final Transactional commands;
+    private final DeadlineTransaction commands;
     private boolean committed;
 
     Joined(Duewheel engine, Connection connection) {

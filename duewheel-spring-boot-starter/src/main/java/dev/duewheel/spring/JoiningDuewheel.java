@@ -7,6 +7,7 @@ import dev.duewheel.Command;
 import dev.duewheel.Deadline;
 import dev.duewheel.DeadlineHandle;
 import dev.duewheel.DeadlineQuery;
+import dev.duewheel.DeadlineTransaction;
 import dev.duewheel.Deadlines;
 import dev.duewheel.Deliveries;
 import dev.duewheel.Duewheel;
@@ -16,7 +17,6 @@ import dev.duewheel.Monitor;
 import dev.duewheel.Page;
 import dev.duewheel.Result;
 import dev.duewheel.Schedules;
-import dev.duewheel.Transactional;
 import dev.duewheel.internal.format.Text;
 import java.sql.Connection;
 import java.util.List;
@@ -88,7 +88,7 @@ final class JoiningDuewheel implements Duewheel {
   }
 
   @Override
-  public Transactional within(Connection connection) {
+  public DeadlineTransaction within(Connection connection) {
     return engine.within(connection);
   }
 

@@ -3,9 +3,9 @@ package dev.duewheel.internal.engine;
 import static java.util.Objects.requireNonNull;
 
 import dev.duewheel.Command;
+import dev.duewheel.DeadlineTransaction;
 import dev.duewheel.EventType;
 import dev.duewheel.Result;
-import dev.duewheel.Transactional;
 import dev.duewheel.internal.node.Node;
 import dev.duewheel.internal.push.Claims;
 import dev.duewheel.internal.sql.Lock;
@@ -22,7 +22,7 @@ import java.util.Optional;
 import java.util.function.Function;
 
 /** Runs commands on a caller's thread and connection, by the same {@link Pass} as the writer. */
-final class CallersTransaction implements Transactional, CommandRunner {
+final class CallersTransaction implements DeadlineTransaction, CommandRunner {
   /** A create that loses a race finds the winner's row the next time. */
   private static final int MAX_TRIES = 3;
 

@@ -7,6 +7,7 @@ import dev.duewheel.Command;
 import dev.duewheel.Deadline;
 import dev.duewheel.DeadlineHandle;
 import dev.duewheel.DeadlineQuery;
+import dev.duewheel.DeadlineTransaction;
 import dev.duewheel.Deliveries;
 import dev.duewheel.Duewheel;
 import dev.duewheel.InvalidInputException;
@@ -16,7 +17,6 @@ import dev.duewheel.Page;
 import dev.duewheel.Result;
 import dev.duewheel.Route;
 import dev.duewheel.Schedules;
-import dev.duewheel.Transactional;
 import dev.duewheel.internal.format.Text;
 import dev.duewheel.internal.node.ClockFollowers;
 import dev.duewheel.internal.node.DatabaseClock;
@@ -170,7 +170,7 @@ public final class Engine implements Duewheel {
   }
 
   @Override
-  public Transactional within(Connection connection) {
+  public DeadlineTransaction within(Connection connection) {
     if (!node.store().isShared()) {
       throw new UnsupportedOperationException(
           "a SQLite store cannot join a caller's transaction; use PostgreSQL or MySQL");

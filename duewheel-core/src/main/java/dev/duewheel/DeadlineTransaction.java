@@ -5,7 +5,7 @@ package dev.duewheel;
  * so that deadline's verdict waits for the outcome. A refused command leaves the transaction
  * usable. Like the connection, it belongs to one thread at a time.
  */
-public interface Transactional extends Deadlines {
+public interface DeadlineTransaction extends Deadlines {
   /**
    * Tells the engine that the transaction has committed, so that it pushes the events at once.
    * Optional: without it they leave at the next poll, within about 50 ms.
