@@ -3,6 +3,12 @@ package dev.duewheel.server.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.duewheel.server.client.CancelCommand;
+import dev.duewheel.server.client.CompleteCommand;
+import dev.duewheel.server.client.CreateCommand;
+import dev.duewheel.server.client.FinishCommand;
+import dev.duewheel.server.client.ListCommand;
+import dev.duewheel.server.client.ShowCommand;
 import dev.duewheel.server.host.Secrets;
 import java.io.PrintWriter;
 import java.util.Map;
@@ -26,6 +32,14 @@ import picocli.CommandLine.ScopeType;
     subcommands = {
       ServeCommand.class,
       DemoCommand.class,
+      CreateCommand.class,
+      ShowCommand.class,
+      ListCommand.class,
+      FinishCommand.class,
+      CompleteCommand.class,
+      CancelCommand.class,
+      ImportCommand.class,
+      ExportCommand.class,
       SchemaCommand.class,
       BackupCommand.class,
     })

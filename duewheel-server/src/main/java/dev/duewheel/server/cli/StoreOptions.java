@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.duewheel.server.config.Setting;
 import dev.duewheel.server.config.Settings;
+import dev.duewheel.server.transfer.Place;
 import java.nio.file.Path;
 import java.util.EnumMap;
 import java.util.Map;
@@ -42,5 +43,11 @@ final class StoreOptions {
       options.put(Setting.TABLE_PREFIX, tablePrefix);
     }
     return new Settings(options, config, Variables.of(requireNonNull(command)));
+  }
+
+  /** Returns the store, to be opened with no engine. */
+  Place place() {
+    Settings settings = settings();
+    return new Place(settings.store(), settings.tablePrefix(), settings.migrate());
   }
 }

@@ -57,6 +57,10 @@ public final class Settings {
     return get(Setting.TABLE_PREFIX).text();
   }
 
+  public boolean migrate() {
+    return get(Setting.MIGRATE).flag();
+  }
+
   public Tokens tokens() {
     List<String> full = tokens(Setting.TOKEN);
     List<String> readOnly = tokens(Setting.READ_TOKEN);
@@ -80,7 +84,7 @@ public final class Settings {
     get(Setting.RETENTION).check(retention -> engine.retention(retention.duration()));
     find(Setting.NODE_NAME).ifPresent(name -> name.check(given -> engine.nodeName(given.text())));
     return engine
-        .migrate(get(Setting.MIGRATE).flag())
+        .migrate(migrate())
         .maxQueuedCommands(get(Setting.MAX_QUEUED_COMMANDS).number(1, Integer.MAX_VALUE));
   }
 

@@ -45,11 +45,16 @@ public final class StoreAddress {
     if (url.startsWith(SQLITE + "/")) {
       return engine.sqlite(sqliteFile().orElseThrow());
     }
+    return engine.jdbcUrl(driverUrl());
+  }
+
+  /** Returns the URL as a driver on the class path takes it. It may hold a password. */
+  public String driverUrl() {
     // MariaDB's driver speaks to MySQL too, but leaves these URLs to MySQL's own, if that is there.
     if (url.startsWith(MYSQL) && !hasDriver()) {
-      return engine.jdbcUrl("jdbc:mariadb:" + url.substring(MYSQL.length()));
+      return "jdbc:mariadb:" + url.substring(MYSQL.length());
     }
-    return engine.jdbcUrl(url);
+    return url;
   }
 
   /** Returns the address without its options. */

@@ -65,7 +65,8 @@ public final class Secrets {
         new ByteArrayOutputStream() {
           @Override
           public synchronized void flush() {
-            if (count > 0 && buf[count - 1] == '\n') {
+            // A progress bar redraws its line, and never ends it.
+            if (count > 0 && (buf[count - 1] == '\n' || buf[0] == '\r')) {
               out.writeBytes(hideIn(toString(UTF_8)).getBytes(UTF_8));
               out.flush();
               reset();

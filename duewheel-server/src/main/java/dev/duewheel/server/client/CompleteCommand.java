@@ -1,0 +1,12 @@
+package dev.duewheel.server.client;
+
+import picocli.CommandLine;
+
+/** {@code duewheel complete}. */
+@CommandLine.Command(name = "complete", description = "Closes a deadline as done in time.")
+public final class CompleteCommand extends ChangeCommand {
+  @Override
+  String route() {
+    return "/complete";
+  }
+}

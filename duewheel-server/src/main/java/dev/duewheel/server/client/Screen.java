@@ -1,0 +1,70 @@
+package dev.duewheel.server.client;
+
+import dev.duewheel.internal.format.Text;
+import java.io.PrintWriter;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.List;
+
+/** Prints what a server sent, so that no text in it can move the cursor or forge a line. */
+record Screen(PrintWriter out) {
+  /** Wider cells are printed whole, and push the rest of their own row along. */
+  private static final int MAX_COLUMN_WIDTH = 60;
+
+  /** Shows each invisible character as its JSON escape. */
+  static String safe(String text) {
+    StringBuilder shown = new StringBuilder(text.length());
+    text.codePoints()
+        .forEach(
+            codePoint -> {
+              if (Text.isInvisible(codePoint)) {
+                for (char unit : Character.toChars(codePoint)) {
+                  shown.append("\\u").append(HexFormat.of().toHexDigits(unit));
+                }
+              } else {
+                shown.appendCodePoint(codePoint);
+              }
+            });
+    return shown.toString();
+  }
+
+  /** Keeps the value: breaks and tabs stand only between tokens, and the rest only in strings. */
+  static String oneLineJson(String json) {
+    return safe(json.strip().replaceAll("[\\r\\n\\t]", " "));
+  }
+
+  void table(List<List<String>> rows) {
+    List<List<String>> cells =
+        rows.stream().map(row -> row.stream().map(Screen::safe).toList()).toList();
+    int[] widths = new int[rows.get(0).size()];
+    for (List<String> row : cells) {
+      Arrays.setAll(
+          widths, i -> Math.min(Math.max(widths[i], width(row.get(i))), MAX_COLUMN_WIDTH));
+    }
+    for (List<String> row : cells) {
+      StringBuilder line = new StringBuilder();
+      for (int i = 0; i < widths.length; i++) {
+        line.append(row.get(i)).append(" ".repeat(2 + Math.max(0, widths[i] - width(row.get(i)))));
+      }
+      out.println(line.toString().stripTrailing());
+    }
+  }
+
+  private static int width(String text) {
+    return text.codePoints().map(Screen::columns).sum();
+  }
+
+  /** East Asian letters, their full-width forms and emoji take two columns; accents take none. */
+  private static int columns(int c) {
+    if (Character.getType(c) == Character.NON_SPACING_MARK) {
+      return 0;
+    }
+    boolean wide =
+        (c >= 0x2E80 && c <= 0xA4CF)
+            || (c >= 0xAC00 && c <= 0xD7A3)
+            || (c >= 0xFF01 && c <= 0xFF60)
+            || (c >= 0x1F300 && c <= 0x1FAFF)
+            || Character.isIdeographic(c);
+    return wide ? 2 : 1;
+  }
+}

@@ -1,0 +1,48 @@
+package dev.duewheel.server.client;
+
+import dev.duewheel.server.json.JsonObject;
+import java.util.List;
+import java.util.function.Function;
+import picocli.CommandLine;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code duewheel show}. */
+@CommandLine.Command(name = "show", description = "Shows a deadline and its subtasks.")
+public final class ShowCommand extends ClientCommand {
+  @Parameters(paramLabel = "KEY", description = "The deadline.")
+  private String key = "";
+
+  @Option(names = "--history", description = "Show its events too.")
+  private boolean history;
+
+  @Override
+  void run(Api api) throws Failure {
+    Api.Reply deadline = api.get(Api.deadline(key));
+    if (json) {
+      String object = Screen.oneLineJson(deadline.json());
+      out().print(object.substring(0, object.length() - 1));
+    } else {
+      printDeadline(deadline);
+    }
+    if (json || !deadline.fields().get("subtaskCount").raw().equals("0")) {
+      printPart(api, "subtasks", Tables.SUBTASKS, Tables::subtask);
+    }
+    if (history) {
+      printPart(api, "events", Tables.EVENTS, Tables::event);
+    }
+    if (json) {
+      out().println("}");
+    }
+  }
+
+  private void printPart(
+      Api api, String name, List<String> heading, Function<JsonObject, List<String>> row)
+      throws Failure {
+    if (!json) {
+      out().println();
+    }
+    String path = Api.deadline(key) + "/" + name + "?";
+    printList(api, path, Long.MAX_VALUE, heading, row, ",\"" + name + "\":");
+  }
+}

@@ -1,0 +1,135 @@
+package dev.duewheel.server.transfer;
+
+import dev.duewheel.InvalidInputException;
+import dev.duewheel.internal.transfer.Lines;
+import java.io.IOException;
+import java.io.Reader;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.charset.Charset;
+import java.nio.charset.CharsetDecoder;
+import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Decodes a file strictly, without its byte order mark, as lines or as characters. It bounds the
+ * length of a row, so that a quote that is never closed cannot fill the heap.
+ */
+final class TextReader extends Reader implements Lines {
+  private static final int MAX_ROW_CHARS = 16 << 20;
+
+  private final String name;
+  private final FileChannel channel;
+  private final CharsetDecoder decoder;
+  private final LongConsumer progress;
+  private final ByteBuffer bytes = ByteBuffer.allocate(1 << 16);
+  private final CharBuffer chars = CharBuffer.allocate(1 << 16).limit(0);
+  private boolean begun;
+  private boolean afterReturn;
+  private long line;
+  private long rowLine;
+  private long rowChars;
+
+  TextReader(String name, FileChannel channel, Charset charset, LongConsumer progress) {
+    this.name = name;
+    this.channel = channel;
+    this.decoder = charset.newDecoder();
+    this.progress = progress;
+  }
+
+  void beginRow(long atLine) {
+    rowLine = atLine;
+    rowChars = 0;
+  }
+
+  @Override
+  public long number() {
+    return line;
+  }
+
+  @Override
+  public @Nullable String next() {
+    beginRow(line + 1);
+    if (!hasChars()) {
+      return null;
+    }
+    StringBuilder text = new StringBuilder();
+    char[] array = chars.array();
+    while (!afterLineEnd(array, text) && hasChars()) {
+      requireShortRow(text.length());
+    }
+    line++;
+    return text.toString();
+  }
+
+  @Override
+  public int read(char[] to, int offset, int length) {
+    if (!hasChars()) {
+      return -1;
+    }
+    int count = Math.min(length, chars.remaining());
+    chars.get(to, offset, count);
+    rowChars += count;
+    requireShortRow(rowChars);
+    return count;
+  }
+
+  @Override
+  public void close() throws IOException {
+    channel.close();
+  }
+
+  /** Takes what is decoded, up to the end of the line, and tells whether it found that. */
+  private boolean afterLineEnd(char[] array, StringBuilder text) {
+    int end = chars.position();
+    while (end < chars.limit() && array[end] != '\n' && array[end] != '\r') {
+      end++;
+    }
+    text.append(array, chars.position(), end - chars.position());
+    boolean found = end < chars.limit();
+    afterReturn = found && array[end] == '\r';
+    chars.position(found ? end + 1 : end);
+    return found;
+  }
+
+  private boolean hasChars() {
+    while (chars.hasRemaining() || decodeMore()) {
+      char first = chars.get(chars.position());
+      boolean skip = (afterReturn && first == '\n') || (!begun && first == '\ufeff');
+      afterReturn = false;
+      begun |= first != '\ufeff';
+      if (!skip) {
+        return true;
+      }
+      chars.get();
+    }
+    return false;
+  }
+
+  private boolean decodeMore() {
+    chars.clear();
+    try {
+      for (boolean end = false; !end && chars.position() == 0; bytes.compact()) {
+        end = channel.read(bytes) < 0;
+        if (decoder.decode(bytes.flip(), chars, end).isError() && chars.position() == 0) {
+          throw new InvalidInputException(
+              name + ":" + rowLine,
+              "this is not " + decoder.charset() + " text; name the encoding with --encoding");
+        }
+      }
+      progress.accept(channel.position());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return chars.flip().hasRemaining();
+  }
+
+  private void requireShortRow(long length) {
+    if (length > MAX_ROW_CHARS) {
+      throw new InvalidInputException(
+          name + ":" + rowLine, "the row is longer than 16 MiB; is a quote left open?");
+    }
+  }
+}

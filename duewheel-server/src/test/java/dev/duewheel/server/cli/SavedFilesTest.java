@@ -1,0 +1,164 @@
+package dev.duewheel.server.cli;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_16LE;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.params.provider.Arguments.arguments;
+
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Random;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** A row counts as already in the store only if every value in it was read the same. */
+class SavedFilesTest {
+  private static final String HEADER = "id,task_key,delay,time_unit,start_time,biz_status\n";
+  private static final String ROWS =
+      """
+      1,订单一,90,MINUTES,2231-05-13 21:05:00,0
+      2,指令二,1,DAYS,2231-05-14 09:00:00,1
+      """;
+  private static final String CLEAN = HEADER + ROWS;
+
+  @TempDir static Path folder;
+
+  @BeforeAll
+  static void importTheCleanFile() throws IOException {
+    assertThat(run(CLEAN.getBytes(UTF_8)).ok()).contains("imported 2 deadlines");
+  }
+
+  static Stream<Arguments> savedOtherwise() {
+    return Stream.of(
+        arguments("UTF-8", CLEAN.replace(',', ';')),
+        arguments("UTF-8", "sep=;\n" + CLEAN.replace(',', ';')),
+        arguments("UTF-8", "\ufeff" + CLEAN.replace("\n", "\r\n")),
+        arguments("UTF-8", CLEAN.replace('\n', '\r').strip()),
+        arguments("UTF-16LE", "\ufeff" + CLEAN.replace(',', '\t').replace("\n", "\r\n")),
+        arguments("UTF-16BE", "\ufeff" + CLEAN),
+        arguments("UTF-16LE", CLEAN),
+        arguments("GB18030", CLEAN),
+        arguments("GB18030", "\ufeff超时任务\n" + CLEAN),
+        arguments("UTF-8", "\"Tasks, by id\",,\n\n" + CLEAN.replace("\n", "\n,,,,,\n\n")),
+        arguments("UTF-8", CLEAN + HEADER),
+        arguments("UTF-8", CLEAN.replace(",", " , ").replace("\n", ",\n")),
+        arguments("UTF-8", CLEAN.replaceAll("[^,\n]+", "\"$0\"")),
+        arguments("UTF-8", "ID,taskKey,Delay,Time Unit,START_TIME,bizStatus\n" + ROWS),
+        arguments("UTF-8", CLEAN.replace("90,MINUTES", "1.5,hours").replace(",0\n", ",0.0\n")),
+        arguments("UTF-8", CLEAN.replace("90,MINUTES", "\"5,400,000\",毫秒")),
+        arguments("UTF-8", CLEAN.replace("2231-05-13 21:05:00", "2231/5/13 21:05")),
+        arguments("UTF-8", CLEAN.replace("2231-05-13 21:05:00", "5/13/2231 9:05 PM")),
+        arguments("UTF-8", CLEAN.replace("2231-05-13 21:05:00", "13.05.2231 21:05:00.000")),
+        arguments("UTF-8", CLEAN.replace("2231-05-13 21:05:00", "2231年5月13日 下午9:05")),
+        arguments("UTF-8", CLEAN.replace("2231-05-13 21:05:00", "\"May 13, 2231 13:05 UTC\"")),
+        arguments("UTF-8", CLEAN.replace("2231-05-13 21:05:00", "2231-05-13 15:05:00+02")),
+        arguments("UTF-8", CLEAN.replace("2231-05-13 21:05:00", "22310513210500")),
+        arguments(
+            "UTF-16",
+            """
+            {"taskKey":"订单一","delay":90,"timeUnit":"MINUTES","startTime":%s,"bizStatus":0}\r
+
+            {"task_key":"指令二","delay":"1","time_unit":"d","start_time":%s,"biz_status":"1"}"""
+                .formatted(
+                    Instant.parse("2231-05-13T13:05:00Z").toEpochMilli(),
+                    Instant.parse("2231-05-14T01:00:00Z").getEpochSecond())));
+  }
+
+  @ParameterizedTest
+  @MethodSource
+  void savedOtherwise(String encoding, String text) throws IOException {
+    assertThat(run(text.getBytes(Charset.forName(encoding))).ok())
+        .contains("imported 0 deadlines", ": 2 already in the store");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          90,           | "1,800",        | can be 1800 or 1.8
+          90,           | -5,             | is not a number from 0 up
+          MINUTES       | 4               | is no unit
+          2231-05-13    | 05/06/2231      | can be 2231-06-05 (--date-order dmy) or 2231-05-06
+          2231-05-13    | 13/05/31        | has no year of four digits
+          2231-05-13    | 2231-02-30      | does not exist
+          ' 21:05:00'   | ''              | has no time of day
+          """)
+  void whatCouldBeMisreadIsRefused(String clean, String saved, String cause) throws IOException {
+    assertThat(run(CLEAN.replace(clean, saved).getBytes(UTF_8)).failed(2))
+        .contains("line 2", cause);
+  }
+
+  @Test
+  void theUserSettlesWhatIsInDoubt() throws IOException {
+    byte[] western = "key,dueAt\nMüller,01/02/2231 09:00\n".getBytes(ISO_8859_1);
+    assertThat(run(western).failed(2)).contains("\"Müller\" if it is windows-1252", "--encoding");
+    run(western, "--encoding=windows-1252", "--date-order=dmy").ok();
+    assertThat(run("key,dueAt\nMüller,2231-02-01T01:00Z".getBytes(UTF_8)).ok())
+        .contains("1 already in the store");
+  }
+
+  @Test
+  void aTimeThatTheClocksSkipOrRepeatIsRefused() throws IOException {
+    Path file =
+        Files.writeString(
+            folder.resolve("dst.csv"), "key,dueAt\na,2031-03-30 02:30\nb,2031-10-26 02:30\n");
+    assertThat(
+            Shell.run("import", file, "--zone=Europe/Berlin", "--db", folder.resolve("d.db"))
+                .failed(2))
+        .contains("skip it", "at 2031-10-26T02:30+02:00 and at 2031-10-26T02:30+01:00");
+  }
+
+  @Test
+  void aDamagedFileIsReadOrRefusedButNeverCrashes() throws IOException {
+    List<byte[]> samples =
+        List.of(
+            CLEAN.getBytes(UTF_8),
+            CLEAN.getBytes(UTF_16LE),
+            """
+            {"key":"a","dueAt":"May 1, 2231 9:00:01.5 pm +08:00","reminders":["1h"],"payload":[1.0]}
+            {"key":"b","timeout":"1h","subtasks":[{"key":"x","allowance":"1m","finished":true}]}
+            """
+                .getBytes(UTF_8),
+            Files.readAllBytes(Path.of("src/test/resources/export-format-1.jsonl")));
+    byte[] marks = "\"\\,;:{}[]\n\r\t -.0199eE\0".getBytes(UTF_8);
+    Random random = new Random(6);
+    Set<Integer> exits = new HashSet<>();
+    for (int i = 0; i < 240; i++) {
+      byte[] bytes = samples.get(i % samples.size()).clone();
+      for (int edits = 1 + random.nextInt(3); edits > 0; edits--) {
+        bytes[random.nextInt(bytes.length)] =
+            random.nextInt(5) == 0
+                ? (byte) random.nextInt(256)
+                : marks[random.nextInt(marks.length)];
+      }
+      Path file = Files.write(folder.resolve("damaged"), bytes);
+      Shell run =
+          Shell.run("import", file, "--dry-run", "--zone=UTC", "--db", folder.resolve("none.db"));
+      assertThat(run.exit()).as(run.err()).isIn(0, 2);
+      assertThat(run.err().replace(System.lineSeparator(), "")).doesNotContainPattern("\\p{Cc}");
+      exits.add(run.exit());
+    }
+    assertThat(exits).containsExactlyInAnyOrder(0, 2);
+  }
+
+  private static Shell run(byte[] bytes, Object... more) throws IOException {
+    Path file = Files.write(folder.resolve("saved.txt"), bytes);
+    Stream<Object> usual =
+        Stream.of("import", file, "--zone=Asia/Shanghai", "--db", folder.resolve("d.db"));
+    return Shell.run(Stream.concat(usual, Stream.of(more)).toArray());
+  }
+}
