@@ -1,0 +1,34 @@
+package dev.duewheel.benchmarks.cluster;
+
+import java.util.Locale;
+
+/** The schedulers that take part. */
+enum Entrant {
+  DUEWHEEL("Duewheel", 150_000, DuewheelContender::new, DuewheelContender::new),
+  DB_SCHEDULER("db-scheduler", 30_000, DbSchedulerContender::tuned, DbSchedulerContender::stock),
+  QUARTZ("Quartz", 2_000, QuartzContender::tuned, QuartzContender::stock),
+  JOBRUNR("JobRunr", 6_000, JobRunrContender::tuned, JobRunrContender::stock);
+
+  final String title;
+
+  /** A backlog that takes it a few seconds. */
+  final int backlog;
+
+  @SuppressWarnings("ImmutableEnumChecker") // Method references hold no state.
+  final Contender.Opener tuned;
+
+  @SuppressWarnings("ImmutableEnumChecker")
+  final Contender.Opener stock;
+
+  Entrant(String title, int backlog, Contender.Opener tuned, Contender.Opener stock) {
+    this.title = title;
+    this.backlog = backlog;
+    this.tuned = tuned;
+    this.stock = stock;
+  }
+
+  @Override
+  public String toString() {
+    return title.toLowerCase(Locale.ROOT);
+  }
+}

@@ -1,0 +1,117 @@
+package dev.duewheel.benchmarks.cluster;
+
+import java.lang.management.ManagementFactory;
+import java.util.List;
+import java.util.concurrent.Callable;
+
+/** The JVM of one contender. It prints each figure as a line: its name, a tab and its value. */
+final class Trial {
+  static final String FEW = "few ";
+  static final String MANY = "many ";
+
+  private static final String SCRATCH = "duewheel_benchmark";
+
+  private final Postgres server;
+  private final Entrant entrant;
+
+  private Trial(Postgres server, Entrant entrant) {
+    this.server = server;
+    this.entrant = entrant;
+  }
+
+  /** Takes the name of an entrant, then the names of rows. */
+  public static void main(String[] arguments) {
+    try {
+      Trial trial = new Trial(new Postgres(Options.url()), Entrant.valueOf(arguments[0]));
+      for (String row : List.of(arguments).subList(1, arguments.length)) {
+        trial.run(Row.valueOf(row));
+      }
+    } catch (Exception e) {
+      System.getLogger(Trial.class.getName()).log(System.Logger.Level.ERROR, "The trial failed", e);
+      // A scheduler's threads would keep the JVM alive.
+      System.exit(1);
+    }
+    System.exit(0);
+  }
+
+  static int few() {
+    return Options.scaled(100_000);
+  }
+
+  static int many() {
+    return Options.number("pending", 100 * few());
+  }
+
+  private void run(Row row) throws Exception {
+    Callable<Workloads> empty = () -> new Workloads(entrant.tuned, server.emptySibling(SCRATCH));
+    switch (row) {
+      case CREATE -> {
+        empty.call().create(Options.scaled(8_000));
+        create("", empty);
+      }
+      case FIRE -> {
+        empty.call().drain(Options.scaled(2 * entrant.backlog));
+        drain("", empty, entrant.backlog);
+      }
+      case LATENESS -> print("", empty.call().lateness(Options.scaled(15_000)));
+      case DEFAULTS -> {
+        if (entrant != Entrant.DUEWHEEL) {
+          Workloads stock = new Workloads(entrant.stock, server.emptySibling(SCRATCH));
+          print("default ", stock.lateness(Options.scaled(10_000)));
+        }
+      }
+      case SCALE -> {
+        if (entrant == Entrant.DUEWHEEL) {
+          scale(FEW, few());
+          scale(MANY, many());
+        }
+      }
+    }
+  }
+
+  /** After a checkpoint, the first change to each page logs all of it; that is shown apart. */
+  private void scale(String prefix, int size) throws Exception {
+    Callable<Workloads> filled = () -> new Workloads(entrant.tuned, Pending.of(server, size));
+    Workloads first = filled.call();
+    server.execute("CHECKPOINT");
+    print(prefix + "checkpoint", first.create(Options.scaled(3_000)));
+    first.create(Options.scaled(size > few() ? 12_000 : 1));
+    create(prefix, filled);
+    drain(prefix, filled, 100_000);
+    print(prefix, filled.call().lateness(Options.scaled(15_000)));
+    try (Contender running = entrant.tuned.open(filled.call().database(), key -> {})) {
+      running.start();
+      Thread.sleep(Options.scaled(1_000));
+      ManagementFactory.getMemoryMXBean().gc();
+      print(
+          prefix + "heap",
+          ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed() / 1e6);
+    }
+  }
+
+  private static void create(String prefix, Callable<Workloads> workloads) throws Exception {
+    for (int round = 0; round < Options.rounds(); round++) {
+      print(prefix + "create", workloads.call().create(Options.scaled(2_500)));
+    }
+  }
+
+  private static void drain(String prefix, Callable<Workloads> workloads, int size)
+      throws Exception {
+    for (int round = 0; round < Options.rounds(); round++) {
+      Workloads.Backlog backlog = workloads.call().drain(Options.scaled(size));
+      print(prefix + "batch", backlog.created());
+      print(prefix + "fire", backlog.fired());
+    }
+  }
+
+  private static void print(String prefix, Workloads.Lateness lateness) {
+    print(prefix + "median", lateness.median());
+    print(prefix + "p99", lateness.p99());
+    print(prefix + "worst", lateness.worst());
+    print(prefix + "early", lateness.earlyPercent());
+  }
+
+  private static void print(String name, double value) {
+    System.out.println(name + "\t" + value);
+  }
+}
