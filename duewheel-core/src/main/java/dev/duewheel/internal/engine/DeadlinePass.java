@@ -1,5 +1,6 @@
 package dev.duewheel.internal.engine;
 
+import java.util.LinkedHashSet;
 import static java.util.Objects.requireNonNull;
 
 import dev.duewheel.ConflictException;
@@ -56,10 +57,14 @@ final class DeadlinePass {
 
   void lock(Set<String> keys, List<Job> wanted) {
     DeadlineTable table = new DeadlineTable(session);
+    Set<String> absent = absentAmongCreated(table, wanted);
     // Transactions that wait for rows take them in one order, so that they seldom deadlock.
+    Set<String> sought = session.isCallers() ? new TreeSet<>(keys) : new LinkedHashSet<>(keys);
+    sought.removeAll(absent);
     Locked<DeadlineRow> locked =
-        table.select(session.isCallers() ? new TreeSet<>(keys) : keys, Pass.lockFor(session));
-    Set<String> blocked = pass.blocked(session, Kind.DEADLINE, wanted, locked, table::heldAmong);
+        table.select(sought, Pass.lockFor(session));
+    List<Job> unsure = wanted.stream().filter(job -> !absent.contains(job.subject.key())).toList();
+    Set<String> blocked = pass.blocked(session, Kind.DEADLINE, unsure, locked, table::heldAmong);
     for (String key : keys) {
       DeadlineRow row = locked.rows().get(key);
       if (row != null) {
@@ -95,6 +100,20 @@ final class DeadlinePass {
     }
     writes.write(session);
     new RequestTable(session).insert(newRequests, now);
+  }
+
+  /** A key that is being created seldom has a row, so one look does for the lock and the check. */
+  private Set<String> absentAmongCreated(DeadlineTable table, List<Job> wanted) {
+    Set<String> absent = new HashSet<>();
+    if (pass.skipsHeldRows(session)) {
+      for (Job job : wanted) {
+        if (job.command().change() instanceof Change.Create) {
+          absent.add(job.subject.key());
+        }
+      }
+      table.heldAmong(absent).forEach(absent::remove);
+    }
+    return absent;
   }
 
   private void readWhatCommandsName() {

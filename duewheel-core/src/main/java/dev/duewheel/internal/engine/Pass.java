@@ -67,6 +67,11 @@ final class Pass {
     return session.isCallers() ? Lock.WAIT : Lock.SKIP;
   }
 
+  /** Tells whether a key may give no row only because another transaction holds it. */
+  boolean skipsHeldRows(Session session) {
+    return node.store().isShared() && !session.isCallers();
+  }
+
   /** Returns the keys that jobs want, that gave no row, and that are not free to be created. */
   Set<String> blocked(
       Session session,
@@ -76,7 +81,7 @@ final class Pass {
       Function<Collection<String>, List<String>> heldAmong) {
     Set<String> blocked = new HashSet<>(locked.unread());
     blocked.forEach(key -> unread.add(new Subject(kind, key)));
-    if (node.store().isShared() && !session.isCallers()) {
+    if (skipsHeldRows(session)) {
       Set<String> skipped = new HashSet<>();
       for (Job job : jobs) {
         String key = job.subject.key();

@@ -8,10 +8,10 @@ final class Intake {
   volatile boolean pollWanted = true;
 
   /** Whether due rows were left in the store. New ones then queue behind them. Writer's only. */
-  boolean backlogged;
+  volatile boolean backlogged;
 
   /** Likewise for rows that are due for a retry. */
-  boolean retriesBacklogged;
+  volatile boolean retriesBacklogged;
 
   Intake(Lane lane) {
     this.lane = lane;

@@ -34,6 +34,7 @@ import java.util.stream.Collectors;
  */
 record Lines(Session session, Node node, long nowMillis) {
   private static final long RECHECK_MILLIS = 20;
+  private static final int FEW_LINES = 32;
 
   /**
    * Locked rows that were due.
@@ -89,6 +90,12 @@ record Lines(Session session, Node node, long nowMillis) {
     OutboxTable outbox = new OutboxTable(session);
     Set<Line> open =
         gone.stream().map(OutboxRow::line).collect(Collectors.toCollection(HashSet::new));
+    if (open.size() > FEW_LINES) {
+      // Whatever waits behind a head has no owner, and a target that keeps up has no such row.
+      Set<String> targets = open.stream().map(Line::target).collect(Collectors.toSet());
+      Set<String> waitedFor = outbox.withUnowned(targets);
+      open.removeIf(line -> !waitedFor.contains(line.target()));
+    }
     Set<Line> going = new HashSet<>();
     // It takes another round only if a head was removed or parked while this waited for its lock.
     while (!open.isEmpty()) {

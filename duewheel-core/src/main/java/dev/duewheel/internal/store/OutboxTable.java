@@ -1,5 +1,6 @@
 package dev.duewheel.internal.store;
 
+import java.util.ArrayList;
 import static dev.duewheel.internal.sql.Table.bytes;
 import static dev.duewheel.internal.sql.Table.number;
 import static dev.duewheel.internal.sql.Table.text;
@@ -140,6 +141,20 @@ public record OutboxTable(Session session) {
             Lock.NONE,
             row -> row.text(1),
             Bulk.keys(keys)));
+  }
+
+  /** Returns the targets, among these, that have a row with no owner that is not parked. */
+  public Set<String> withUnowned(Collection<String> targets) {
+    List<Object[]> each = new ArrayList<>();
+    for (String target : targets) {
+      each.add(new Object[] {code(DeliveryState.PENDING), target});
+      each.add(new Object[] {code(DeliveryState.FAILING), target});
+    }
+    String sql =
+        """
+        SELECT target FROM ${prefix}outbox WHERE state = ? AND target = ? AND owner = 0
+        ORDER BY attempt_at LIMIT 1""";
+    return Set.copyOf(session.queryEach(sql, Lock.NONE, row -> row.text(1), each));
   }
 
   private Where inState(DeliveryState state, String target) {
