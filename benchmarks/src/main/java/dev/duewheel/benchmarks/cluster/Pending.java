@@ -31,6 +31,15 @@ final class Pending {
     return database;
   }
 
+  /** Reads the indexes into the server's cache, where a server that has been in use has them. */
+  static void cacheIndexes(Postgres database) throws SQLException {
+    database.execute(
+        """
+        CREATE EXTENSION IF NOT EXISTS pg_prewarm;
+        SELECT pg_prewarm(indexrelid) FROM pg_index WHERE indrelid = 'duewheel_deadline'::regclass
+        """);
+  }
+
   private static long estimatedRows(Postgres database) throws SQLException {
     database.execute("ANALYZE");
     List<String> rows =

@@ -61,7 +61,7 @@ final class QuartzContender implements Contender {
     try (InputStream schema = JobStoreTX.class.getResourceAsStream("tables_postgres.sql")) {
       database.execute(new String(requireNonNull(schema).readAllBytes(), UTF_8));
     }
-    pool = database.pool(Options.number("connections", 32));
+    pool = database.pool(Options.number("connections", 16));
     DBConnectionManager.getInstance().addConnectionProvider("pool", new Pooled(pool));
     Properties settings = new Properties();
     for (Map<String, ?> part :

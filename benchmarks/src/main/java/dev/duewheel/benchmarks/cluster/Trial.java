@@ -1,5 +1,6 @@
 package dev.duewheel.benchmarks.cluster;
 
+import java.lang.management.CompilationMXBean;
 import java.lang.management.ManagementFactory;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -10,6 +11,8 @@ final class Trial {
   static final String MANY = "many ";
 
   private static final String SCRATCH = "duewheel_benchmark";
+  private static final int CREATE_MILLIS = 2_500;
+  private static final int LATENESS_MILLIS = 10_000;
 
   private final Postgres server;
   private final Entrant entrant;
@@ -46,18 +49,18 @@ final class Trial {
     Callable<Workloads> empty = () -> new Workloads(entrant.tuned, server.emptySibling(SCRATCH));
     switch (row) {
       case CREATE -> {
-        empty.call().create(Options.scaled(8_000));
+        warmUp(() -> empty.call().create(Options.scaled(4_000)));
         create("", empty);
       }
       case FIRE -> {
-        empty.call().drain(Options.scaled(2 * entrant.backlog));
+        warmUp(() -> empty.call().drain(Options.scaled(entrant.backlog)));
         drain("", empty, entrant.backlog);
       }
-      case LATENESS -> print("", empty.call().lateness(Options.scaled(15_000)));
+      case LATENESS -> print("", empty.call().lateness(Options.scaled(LATENESS_MILLIS)));
       case DEFAULTS -> {
         if (entrant != Entrant.DUEWHEEL) {
           Workloads stock = new Workloads(entrant.stock, server.emptySibling(SCRATCH));
-          print("default ", stock.lateness(Options.scaled(10_000)));
+          print("default ", stock.lateness(Options.scaled(LATENESS_MILLIS)));
         }
       }
       case SCALE -> {
@@ -73,12 +76,15 @@ final class Trial {
   private void scale(String prefix, int size) throws Exception {
     Callable<Workloads> filled = () -> new Workloads(entrant.tuned, Pending.of(server, size));
     Workloads first = filled.call();
+    Pending.cacheIndexes(first.database());
     server.execute("CHECKPOINT");
-    print(prefix + "checkpoint", first.create(Options.scaled(3_000)));
-    first.create(Options.scaled(size > few() ? 12_000 : 1));
+    print(prefix + "checkpoint", first.create(Options.scaled(CREATE_MILLIS)));
+    if (size > few()) {
+      first.create(Options.scaled(4 * CREATE_MILLIS));
+    }
     create(prefix, filled);
-    drain(prefix, filled, 100_000);
-    print(prefix, filled.call().lateness(Options.scaled(15_000)));
+    drain(prefix, filled, 60_000);
+    print(prefix, filled.call().lateness(Options.scaled(LATENESS_MILLIS)));
     try (Contender running = entrant.tuned.open(filled.call().database(), key -> {})) {
       running.start();
       Thread.sleep(Options.scaled(1_000));
@@ -89,9 +95,23 @@ final class Trial {
     }
   }
 
+  /** Repeats a round until the compiler is busy for under a tenth of one, or time is up. */
+  private static void warmUp(Callable<?> round) throws Exception {
+    CompilationMXBean compiler = ManagementFactory.getCompilationMXBean();
+    long until = System.nanoTime() + 1_000_000L * Options.scaled(Options.number("warmup", 14_000));
+    boolean compiling;
+    do {
+      long began = System.nanoTime();
+      long compiled = compiler.getTotalCompilationTime();
+      round.call();
+      long millis = (System.nanoTime() - began) / 1_000_000;
+      compiling = compiler.getTotalCompilationTime() - compiled > millis / 10;
+    } while (compiling && System.nanoTime() - until < 0);
+  }
+
   private static void create(String prefix, Callable<Workloads> workloads) throws Exception {
     for (int round = 0; round < Options.rounds(); round++) {
-      print(prefix + "create", workloads.call().create(Options.scaled(2_500)));
+      print(prefix + "create", workloads.call().create(Options.scaled(CREATE_MILLIS)));
     }
   }
 
