@@ -1,6 +1,5 @@
 package dev.duewheel.internal.engine;
 
-import java.util.LinkedHashSet;
 import static java.util.Objects.requireNonNull;
 
 import dev.duewheel.ConflictException;
@@ -31,6 +30,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -61,8 +61,7 @@ final class DeadlinePass {
     // Transactions that wait for rows take them in one order, so that they seldom deadlock.
     Set<String> sought = session.isCallers() ? new TreeSet<>(keys) : new LinkedHashSet<>(keys);
     sought.removeAll(absent);
-    Locked<DeadlineRow> locked =
-        table.select(sought, Pass.lockFor(session));
+    Locked<DeadlineRow> locked = table.select(sought, Pass.lockFor(session));
     List<Job> unsure = wanted.stream().filter(job -> !absent.contains(job.subject.key())).toList();
     Set<String> blocked = pass.blocked(session, Kind.DEADLINE, unsure, locked, table::heldAmong);
     for (String key : keys) {

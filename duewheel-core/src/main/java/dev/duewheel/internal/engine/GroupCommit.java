@@ -7,14 +7,19 @@ import dev.duewheel.StoreException;
 import dev.duewheel.UnavailableException;
 import dev.duewheel.internal.format.Text;
 import dev.duewheel.internal.node.Node;
+import dev.duewheel.internal.node.Threads;
 import dev.duewheel.internal.push.Dispatcher;
 import dev.duewheel.internal.sql.SqlFailure;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -30,12 +35,17 @@ final class GroupCommit {
   /** Enough to find a few keys that others are inserting. Each try can wait for the database. */
   private static final int MAX_CONTENTIONS = 32;
 
+  /** From this many commands and wake-ups, two transactions side by side are quicker than one. */
+  private static final int WORTH_TWO = 200;
+
   private final Node node;
   private final CalendarCache calendars;
   private final Inbox inbox;
   private final BlockedJobs blocked;
   private final Wakeups wakeups;
   private final Dispatcher dispatcher;
+  private final ExecutorService secondThread =
+      Executors.newSingleThreadExecutor(Threads.named("second-writer"));
   private boolean worked;
   private boolean recorded;
   private int contentions;
@@ -64,10 +74,43 @@ final class GroupCommit {
 
   /** Commits the work, and tells whether that gave events. */
   boolean commit(Work work) {
+    return commit(work, () -> {});
+  }
+
+  /** Likewise, and runs {@code meanwhile} if it would otherwise wait for a second connection. */
+  boolean commit(Work work, Runnable meanwhile) {
     recorded = false;
     contentions = 0;
-    commit(work, true);
+    if (node.store().isShared() && work.jobs().size() + work.wakes().size() >= WORTH_TWO) {
+      commitOnTwoConnections(work, meanwhile);
+    } else {
+      commit(work, true);
+    }
     return recorded;
+  }
+
+  void close() {
+    secondThread.shutdown();
+  }
+
+  /**
+   * A server gives one core to a connection. The halves share no key, and in the outbox they keep
+   * out of each other's way as two nodes do.
+   */
+  private void commitOnTwoConnections(Work work, Runnable meanwhile) {
+    List<Work> halves = new Work(blocked.divert(work.jobs()), work.wakes(), work.chores()).byKey();
+    Attempt first = new Attempt(halves.get(0));
+    Attempt second = new Attempt(halves.get(1));
+    CompletableFuture<Void> secondRun = CompletableFuture.runAsync(second, secondThread);
+    first.run();
+    first.conclude(true);
+    meanwhile.run();
+    secondRun.join();
+    second.conclude(true);
+    if (first.pass.claims.concernsLanes()) {
+      // The second half's chores could not see what the first left in the outbox.
+      dispatcher.pollSoon();
+    }
   }
 
   private void commit(Work wanted, boolean mayReconnect) {
@@ -76,30 +119,48 @@ final class GroupCommit {
     if (problem.isPresent()) {
       giveUp(work, () -> new UnavailableException(problem.get(), null));
     } else if (!work.isEmpty()) {
-      attempt(work, mayReconnect);
+      Attempt attempt = new Attempt(work);
+      attempt.run();
+      attempt.conclude(mayReconnect);
     }
   }
 
-  private void attempt(Work work, boolean mayReconnect) {
-    long beganAtNanos = System.nanoTime();
-    Pass pass = new Pass(node, calendars, work, dispatcher.newClaims());
-    try {
-      node.store().write(pass::run);
-    } catch (SqlFailure e) {
-      if (e.reason() != SqlFailure.Reason.OUTAGE && !e.outcomeUnknown()) {
-        isolate(work, e);
+  /** One transaction. It may run on any thread, and is then concluded on the writer's. */
+  private final class Attempt implements Runnable {
+    private final Work work;
+    private final Pass pass;
+    private Duration took = Duration.ZERO;
+    private @Nullable Throwable failure;
+
+    Attempt(Work work) {
+      this.work = work;
+      this.pass = new Pass(node, calendars, work, dispatcher.newClaims());
+    }
+
+    @Override
+    public void run() {
+      long beganAtNanos = System.nanoTime();
+      try {
+        node.store().write(pass::run);
+      } catch (RuntimeException | OutOfMemoryError e) {
+        failure = e;
+      }
+      took = Duration.ofNanos(System.nanoTime() - beganAtNanos);
+    }
+
+    void conclude(boolean mayReconnect) {
+      if (failure == null) {
+        committed(work, pass, took);
+      } else if (!(failure instanceof SqlFailure e)
+          || (e.reason() != SqlFailure.Reason.OUTAGE && !e.outcomeUnknown())) {
+        isolate(work, failure);
       } else if (mayReconnect && !e.outcomeUnknown()) {
         // Often it is only this connection that is gone.
         commit(work, false);
       } else {
         outage(work, pass, e);
       }
-      return;
-    } catch (RuntimeException | OutOfMemoryError e) {
-      isolate(work, e);
-      return;
     }
-    committed(work, pass, Duration.ofNanos(System.nanoTime() - beganAtNanos));
   }
 
   private void committed(Work work, Pass pass, Duration took) {

@@ -1,10 +1,14 @@
 package dev.duewheel.internal.engine;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.partitioningBy;
+
 import dev.duewheel.internal.push.Chores;
 import dev.duewheel.internal.rules.Kind;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -31,6 +35,17 @@ record Work(List<Job> jobs, List<Wake> wakes, Chores chores) {
     return keys;
   }
 
+  /** Returns two parts that share no key. The second has the chores. */
+  List<Work> byKey() {
+    Map<Boolean, List<Job>> jobsOf =
+        jobs.stream().collect(partitioningBy(job -> isEven(job.subject)));
+    Map<Boolean, List<Wake>> wakesOf =
+        wakes.stream().collect(partitioningBy(wake -> isEven(wake.subject())));
+    return List.of(
+        new Work(requireNonNull(jobsOf.get(true)), requireNonNull(wakesOf.get(true)), Chores.NONE),
+        new Work(requireNonNull(jobsOf.get(false)), requireNonNull(wakesOf.get(false)), chores));
+  }
+
   /** Returns smaller parts, in order, to find the one that fails; or only itself. */
   List<Work> split() {
     List<Work> parts = new ArrayList<>();
@@ -38,6 +53,11 @@ record Work(List<Job> jobs, List<Wake> wakes, Chores chores) {
     halves(jobs).forEach(half -> parts.add(of(half)));
     chores.split().forEach(part -> parts.add(new Work(List.of(), List.of(), part)));
     return parts;
+  }
+
+  /** The top bit of the product depends on the whole hash, and not on which node has the key. */
+  private static boolean isEven(Subject subject) {
+    return subject.key().hashCode() * 0x85EBCA6B >= 0;
   }
 
   private static <T> List<List<T>> halves(List<T> items) {

@@ -135,6 +135,7 @@ final class Writer {
       LOG.error("The engine's thread has stopped; nothing fires until a restart", e);
     } finally {
       inbox.close();
+      commits.close();
       refuseAll("the engine has stopped");
     }
   }
@@ -208,7 +209,7 @@ final class Writer {
             && dispatcher.canWait()
             && wakeups.millisUntilDue(now) <= SHARE_COMMIT_MILLIS;
     Work work = new Work(jobs, wakes, choresCanWait ? Chores.NONE : dispatcher.takeChores());
-    boolean gaveEvents = commits.commit(work);
+    boolean gaveEvents = commits.commit(work, this::upkeep);
     for (Work alone : apart) {
       gaveEvents |= commits.commit(alone);
     }

@@ -37,6 +37,11 @@ public final class Claims {
     return shares.values().stream().allMatch(share -> share.rows.isEmpty());
   }
 
+  /** Tells whether the transaction had anything for a lane of this node, claimed or not. */
+  public boolean concernsLanes() {
+    return !shares.isEmpty();
+  }
+
   /** Returns null if this node cannot push to the target. */
   @Nullable Share shareOf(String target) {
     Intake intake = owner == OutboxRow.NO_OWNER ? null : intakes.get(target);

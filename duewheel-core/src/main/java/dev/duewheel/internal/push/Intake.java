@@ -7,7 +7,7 @@ final class Intake {
   /** Set by any thread that has made rows due. */
   volatile boolean pollWanted = true;
 
-  /** Whether due rows were left in the store. New ones then queue behind them. Writer's only. */
+  /** Whether due rows were left in the store. New ones then queue behind them. */
   volatile boolean backlogged;
 
   /** Likewise for rows that are due for a retry. */

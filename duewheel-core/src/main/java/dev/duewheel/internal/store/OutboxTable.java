@@ -1,6 +1,5 @@
 package dev.duewheel.internal.store;
 
-import java.util.ArrayList;
 import static dev.duewheel.internal.sql.Table.bytes;
 import static dev.duewheel.internal.sql.Table.number;
 import static dev.duewheel.internal.sql.Table.text;
