@@ -36,7 +36,7 @@ final class DbSchedulerContender implements Contender {
       Postgres database, Consumer<String> handler, UnaryOperator<SchedulerBuilder> tuning)
       throws SQLException {
     database.execute(SCHEMA);
-    pool = database.pool(Options.number("connections", 16));
+    pool = database.pool(Options.number("connections", 24));
     task = Tasks.oneTime("t").execute((instance, context) -> handler.accept(instance.getId()));
     scheduler = tuning.apply(Scheduler.create(pool, task)).build();
   }
@@ -47,9 +47,9 @@ final class DbSchedulerContender implements Contender {
         handler,
         builder ->
             builder
-                .threads(Options.number("threads", 16))
+                .threads(Options.number("threads", 32))
                 .pollingInterval(Duration.ofMillis(100))
-                .pollUsingLockAndFetch(4, Options.number("batch", 40)));
+                .pollUsingLockAndFetch(4, Options.number("batch", 20)));
   }
 
   static Contender stock(Postgres database, Consumer<String> handler) throws SQLException {

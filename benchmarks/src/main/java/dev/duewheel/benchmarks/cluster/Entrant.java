@@ -5,8 +5,8 @@ import java.util.Locale;
 /** The schedulers that take part. */
 enum Entrant {
   DUEWHEEL("Duewheel", 100_000, DuewheelContender::new, DuewheelContender::new),
-  DB_SCHEDULER("db-scheduler", 20_000, DbSchedulerContender::tuned, DbSchedulerContender::stock),
-  QUARTZ("Quartz", 2_000, QuartzContender::tuned, QuartzContender::stock),
+  DB_SCHEDULER("db-scheduler", 25_000, DbSchedulerContender::tuned, DbSchedulerContender::stock),
+  QUARTZ("Quartz", 1_200, QuartzContender::tuned, QuartzContender::stock),
   JOBRUNR("JobRunr", 5_000, JobRunrContender::tuned, JobRunrContender::stock);
 
   final String title;

@@ -40,7 +40,7 @@ public final class JobRunrContender implements Contender {
   private JobRunrContender(
       Postgres database, Consumer<String> handler, BackgroundJobServerConfiguration server)
       throws SQLException {
-    pool = database.pool(Options.number("connections", 16));
+    pool = database.pool(Options.number("connections", 32));
     Firing firing = new Firing(handler);
     jobRunr =
         JobRunr.configure()

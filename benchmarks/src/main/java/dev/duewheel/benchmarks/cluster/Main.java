@@ -65,8 +65,11 @@ public final class Main {
                 """)
             .get(0);
     Results results = new Results();
+    List<Entrant> failed = new ArrayList<>();
     for (Entrant entrant : entrants) {
-      fork(server, entrant, rows, results);
+      if (!fork(server, entrant, rows, results)) {
+        failed.add(entrant);
+      }
     }
     System.out.println(Figures.machine() + ", " + setting + "\n\n" + results.besidePeers());
     if (rows.contains(Row.SCALE) && entrants.contains(Entrant.DUEWHEEL)) {
@@ -74,9 +77,13 @@ public final class Main {
     }
     results.plot("One node on PostgreSQL, durable commits").write(PLOT);
     System.out.println("The plot is in " + PLOT);
+    if (!failed.isEmpty()) {
+      throw new IllegalStateException("these did not finish: " + failed);
+    }
   }
 
-  private static void fork(Postgres server, Entrant entrant, List<Row> rows, Results results)
+  /** Tells whether the trial ran to its end. */
+  private static boolean fork(Postgres server, Entrant entrant, List<Row> rows, Results results)
       throws IOException, InterruptedException {
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
@@ -104,8 +111,6 @@ public final class Main {
         }
       }
     }
-    if (trial.waitFor() != 0) {
-      throw new IllegalStateException("the trial of " + entrant.title + " failed");
-    }
+    return trial.waitFor() == 0;
   }
 }

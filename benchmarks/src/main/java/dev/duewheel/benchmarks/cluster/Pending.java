@@ -31,11 +31,12 @@ final class Pending {
     return database;
   }
 
-  /** Reads the indexes into the server's cache, where a server that has been in use has them. */
-  static void cacheIndexes(Postgres database) throws SQLException {
+  /** Reads the table and its indexes into the server's cache. */
+  static void cache(Postgres database) throws SQLException {
     database.execute(
         """
         CREATE EXTENSION IF NOT EXISTS pg_prewarm;
+        SELECT pg_prewarm('duewheel_deadline');
         SELECT pg_prewarm(indexrelid) FROM pg_index WHERE indrelid = 'duewheel_deadline'::regclass
         """);
   }

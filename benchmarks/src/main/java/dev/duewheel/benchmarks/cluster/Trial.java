@@ -56,11 +56,11 @@ final class Trial {
         warmUp(() -> empty.call().drain(Options.scaled(entrant.backlog)));
         drain("", empty, entrant.backlog);
       }
-      case LATENESS -> print("", empty.call().lateness(Options.scaled(LATENESS_MILLIS)));
+      case LATENESS -> lateness("", empty.call());
       case DEFAULTS -> {
         if (entrant != Entrant.DUEWHEEL) {
           Workloads stock = new Workloads(entrant.stock, server.emptySibling(SCRATCH));
-          print("default ", stock.lateness(Options.scaled(LATENESS_MILLIS)));
+          lateness("default ", stock);
         }
       }
       case SCALE -> {
@@ -76,7 +76,7 @@ final class Trial {
   private void scale(String prefix, int size) throws Exception {
     Callable<Workloads> filled = () -> new Workloads(entrant.tuned, Pending.of(server, size));
     Workloads first = filled.call();
-    Pending.cacheIndexes(first.database());
+    Pending.cache(first.database());
     server.execute("CHECKPOINT");
     print(prefix + "checkpoint", first.create(Options.scaled(CREATE_MILLIS)));
     if (size > few()) {
@@ -84,7 +84,7 @@ final class Trial {
     }
     create(prefix, filled);
     drain(prefix, filled, 60_000);
-    print(prefix, filled.call().lateness(Options.scaled(LATENESS_MILLIS)));
+    lateness(prefix, filled.call());
     try (Contender running = entrant.tuned.open(filled.call().database(), key -> {})) {
       running.start();
       Thread.sleep(Options.scaled(1_000));
@@ -124,7 +124,9 @@ final class Trial {
     }
   }
 
-  private static void print(String prefix, Workloads.Lateness lateness) {
+  private void lateness(String prefix, Workloads workloads) throws Exception {
+    Workloads.Lateness lateness =
+        workloads.lateness(Options.scaled(LATENESS_MILLIS), entrant.backlog / 3);
     print(prefix + "median", lateness.median());
     print(prefix + "p99", lateness.p99());
     print(prefix + "worst", lateness.worst());

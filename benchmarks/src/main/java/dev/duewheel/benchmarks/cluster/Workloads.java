@@ -80,8 +80,12 @@ record Workloads(Contender.Opener opener, Postgres database) {
     }
   }
 
-  /** Items fall due at random moments. The first two seconds' worth are not counted. */
-  Lateness lateness(int millis) throws Exception {
+  /**
+   * Items fall due at random moments. The first two seconds' worth are not counted.
+   *
+   * @param createsASecond a rate that the contender is sure to reach, to leave it time
+   */
+  Lateness lateness(int millis, int createsASecond) throws Exception {
     int skipped = 2 * DUE_A_SECOND;
     int count = skipped + Math.max(1, millis * DUE_A_SECOND / 1_000);
     List<String> keys = Stream.generate(() -> Item.dueAt(0).key()).limit(count).toList();
@@ -90,11 +94,11 @@ record Workloads(Contender.Opener opener, Postgres database) {
     Firings firings = new Firings(keys);
     try (Contender contender = opener.open(database, firings)) {
       contender.start();
-      Instant start = Instant.ofEpochMilli(System.currentTimeMillis() + 500 + count / 3);
+      long leadMillis = 500 + 1_000L * count / createsASecond;
+      Instant start = Instant.ofEpochMilli(System.currentTimeMillis() + leadMillis);
       List<Item> items = new ArrayList<>();
       keys.forEach(key -> items.add(new Item(key, start.plusMillis(offsets[items.size()]))));
       createAll(contender, items);
-      database.execute("ANALYZE");
       if (Instant.now().isAfter(items.get(skipped).dueAt())) {
         throw new IllegalStateException("creating ran into the time that is measured");
       }
