@@ -36,7 +36,7 @@ final class GroupCommit {
   private static final int MAX_CONTENTIONS = 32;
 
   /** From this many commands and wake-ups, two transactions side by side are quicker than one. */
-  private static final int WORTH_TWO = 200;
+  private static final int WORTH_TWO = 16;
 
   private final Node node;
   private final CalendarCache calendars;
