@@ -179,7 +179,7 @@ class CallersTransactionTest extends OnEveryServer {
     CompletableFuture<Void> trying = new CompletableFuture<>();
     tap.before =
         sql -> {
-          if (sql.matches("(?s).*duewheel_deadline.*SKIP LOCKED.*")) {
+          if (sql.contains("SELECT id FROM duewheel_deadline")) {
             tries.incrementAndGet();
             trying.complete(null);
           } else if (sql.contains("INSERT INTO duewheel_subtask")) {

@@ -11,7 +11,7 @@ final class Options {
     return System.getProperty(PREFIX + "url", "");
   }
 
-  /** Returns more options for the contenders' JVMs, such as a profiler's. */
+  /** Returns one more option for the contenders' JVMs, such as a profiler's. */
   static String jvm() {
     return System.getProperty(PREFIX + "jvm", "");
   }
