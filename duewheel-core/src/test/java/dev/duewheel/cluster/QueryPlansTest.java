@@ -58,6 +58,28 @@ class QueryPlansTest extends OnEveryServer {
     assertThat(wastefulReads() - before).as("a walk is noticed").isGreaterThan(allowed);
   }
 
+  @Test
+  void anOutboxThatWasEmptyWhenAnalysedIsStillReadByKey() throws Exception {
+    for (String round : List.of("first", "second")) {
+      try (Duewheel node = node()) {
+        node.executeAll(creates(round, 500, Duration.ZERO));
+        awaitSettled(node);
+      }
+      sql(
+          database == Database.POSTGRESQL
+              ? "VACUUM ANALYZE duewheel_outbox"
+              : "ANALYZE TABLE duewheel_outbox");
+    }
+
+    assertThat(inbox.events()).hasSize(1_000);
+    if (database == Database.POSTGRESQL) {
+      rowsScannedByPostgres();
+      String lookups =
+          "SELECT idx_scan FROM pg_stat_user_indexes WHERE indexrelname = 'duewheel_outbox_pkey'";
+      assertThat(Long.parseLong(value(lookups))).isGreaterThanOrEqualTo(1_000);
+    }
+  }
+
   /** Counts all rows read on PostgreSQL, and the statements that read half a table on MySQL. */
   private long wastefulReads() throws SQLException {
     return database == Database.POSTGRESQL

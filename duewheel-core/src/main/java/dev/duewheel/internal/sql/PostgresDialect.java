@@ -85,7 +85,7 @@ final class PostgresDialect extends SharedDialect {
   void update(Session session, Table table, List<Object[]> rows) {
     List<Object[]> values = table.updatableThenKey(rows);
     String sets = withColumns(Table.join(table.updatable(), "# = ?", ", "), 0);
-    String match = withColumns(byKey(table, table.keyWidth()), table.updatable().size());
+    String match = withColumns(byLookup(table, table.keyWidth()), table.updatable().size());
     write(
         session,
         "UPDATE " + table.name() + " SET " + sets + " FROM " + unnest(values) + " WHERE " + match,
@@ -94,11 +94,19 @@ final class PostgresDialect extends SharedDialect {
 
   @Override
   void delete(Session session, Table table, List<Object[]> keys) {
-    String match = withColumns(byKey(table, keys.get(0).length), 0);
+    String match = withColumns(byLookup(table, keys.get(0).length), 0);
     write(
         session,
         "DELETE FROM " + table.name() + " USING " + unnest(keys) + " WHERE " + match,
         keys);
+  }
+
+  /**
+   * Matches a key in a join. With a plain equality on its first column, a table that was empty when
+   * it was analysed would be walked whole, and each of its rows compared with each key.
+   */
+  private static String byLookup(Table table, int width) {
+    return byKey(table, width).replaceFirst("\\?", "ANY (ARRAY[?])");
   }
 
   private static void write(Session session, String sql, List<Object[]> rows) {

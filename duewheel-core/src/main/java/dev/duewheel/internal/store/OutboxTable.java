@@ -149,10 +149,11 @@ public record OutboxTable(Session session) {
       each.add(new Object[] {code(DeliveryState.PENDING), target});
       each.add(new Object[] {code(DeliveryState.FAILING), target});
     }
+    // The last condition is that of PostgreSQL's index.
     String sql =
         """
         SELECT target FROM ${prefix}outbox WHERE state = ? AND target = ? AND owner = 0
-        ORDER BY attempt_at LIMIT 1""";
+        AND state >= 0 ORDER BY attempt_at LIMIT 1""";
     return Set.copyOf(session.queryEach(sql, Lock.NONE, row -> row.text(1), each));
   }
 

@@ -91,7 +91,9 @@ CREATE TABLE ${prefix}outbox (
   event BYTEA NOT NULL,
   PRIMARY KEY (subject, kind, target, sequence_number)
 ) WITH (autovacuum_vacuum_scale_factor = 0.02, vacuum_truncate = off);
-CREATE INDEX ${prefix}outbox_by_due ON ${prefix}outbox (state, target, owner, attempt_at, subject, kind, sequence_number);
+-- The condition holds for every row. It keeps lookups by key, which name no state, off this index.
+CREATE INDEX ${prefix}outbox_by_due ON ${prefix}outbox (state, target, owner, attempt_at, subject, kind, sequence_number)
+  WHERE state >= 0;
 
 CREATE TABLE ${prefix}node (
   id BIGINT NOT NULL,
