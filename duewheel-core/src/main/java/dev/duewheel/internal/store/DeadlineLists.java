@@ -22,6 +22,10 @@ import java.util.stream.Collectors;
  */
 public record DeadlineLists(Session session, DeadlineFilter filter) {
   private static final int WINDOW = 100_000;
+
+  /** In order of time, the rows lie scattered over the table, and each can cost a read. */
+  private static final int WINDOW_BY_TIME = 10_000;
+
   private static final String BY_KEY = "deadlines:t";
   private static final String BY_TIME = "deadlines:nnt";
 
@@ -148,7 +152,10 @@ public record DeadlineLists(Session session, DeadlineFilter filter) {
     String sql =
         "SELECT %s, id FROM ${prefix}deadline WHERE %s ORDER BY %s LIMIT 1 OFFSET %s"
             .formatted(
-                walk.columns().size() == 1 ? "0" : "wake_at", where.sql(), walk.order(), WINDOW);
+                walk.columns().size() == 1 ? "0" : "wake_at",
+                where.sql(),
+                walk.order(),
+                walk.columns().size() == 1 ? WINDOW : WINDOW_BY_TIME);
     return session
         .query(sql, row -> walk.place(row.number(1), row.text(2)), where.parameters())
         .stream()

@@ -24,7 +24,6 @@ import picocli.CommandLine.ScopeType;
     description = "A durable deadline engine: never early, never lost, milliseconds late.",
     footer = "%nEach --some-option has a variable DUEWHEEL_SOME_OPTION.",
     synopsisSubcommandLabel = "COMMAND",
-    mixinStandardHelpOptions = true,
     versionProvider = Main.Version.class,
     scope = ScopeType.INHERIT,
     sortOptions = false,
@@ -44,6 +43,20 @@ import picocli.CommandLine.ScopeType;
       BackupCommand.class,
     })
 public final class Main {
+  // The standard help options take their names from variables, which are not expanded here.
+  @CommandLine.Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      scope = ScopeType.INHERIT,
+      description = "Shows this help.")
+  boolean help;
+
+  @CommandLine.Option(
+      names = {"-V", "--version"},
+      versionHelp = true,
+      description = "Shows the version.")
+  boolean version;
+
   private Main() {}
 
   public static void main(String[] arguments) {

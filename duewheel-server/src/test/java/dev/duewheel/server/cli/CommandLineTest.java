@@ -10,6 +10,9 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Driver;
+import java.sql.DriverManager;
+import java.sql.SQLException;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -20,7 +23,10 @@ class CommandLineTest {
   @Test
   void helpListsTheCommandsAndEverySetting() {
     assertThat(Run.of("--help").succeeds().out()).contains("serve", "demo", "schema", "backup");
-    assertThat(Run.of("serve", "--help").succeeds().out()).contains("--webhook-secret", "7420");
+    assertThat(Run.of("serve", "--help").succeeds().out())
+        .contains("--webhook-secret", "7420", "-h, --help")
+        .doesNotContain("${");
+    assertThat(Run.of("--version").succeeds().out()).startsWith("duewheel ");
     assertThat(Run.of().err()).contains("Usage:");
   }
 
@@ -83,8 +89,20 @@ class CommandLineTest {
   }
 
   @Test
-  void theBundledDriverServesPostgresql() throws IOException {
-    String url = Database.POSTGRESQL.freshUrl();
+  void theBundledDriversServePostgresqlAndMysql() throws IOException, SQLException {
+    serveFrom(Database.POSTGRESQL.freshUrl());
+    String url = Database.MYSQL.freshUrl();
+    // The tests have MySQL's own driver, which the server does not.
+    Driver own = DriverManager.getDriver(url);
+    DriverManager.deregisterDriver(own);
+    try {
+      serveFrom(url);
+    } finally {
+      DriverManager.registerDriver(own);
+    }
+  }
+
+  private static void serveFrom(String url) throws IOException {
     try (var server = new TestServer(Map.of(Setting.DB, url, Setting.TABLE_PREFIX, "own_"))) {
       server.api.create("a", "'timeout': '1h'").is(201);
       assertThat(server.api.get("/v1/deadlines/a").at("/state")).isEqualTo("open");
