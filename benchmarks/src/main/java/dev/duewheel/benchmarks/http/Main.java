@@ -128,10 +128,10 @@ public final class Main {
           return "{" + create(dueAt(due));
         };
     Load.run(server.port(), 8, SINGLE, times(750, probe));
-    for (int step = 1; step <= 3; step++) {
+    for (int step = 1; step <= 10; step++) {
       Load load = Load.run(server.port(), 256, BATCH, during(7, () -> batch(1_000, FAR)));
       report(
-          "Overload, 7 s, " + step + " of 3",
+          "Overload, 7 s, " + step + " of 10",
           "%s creates/s; %d batches got 503; %d MiB resident"
               .formatted(
                   Figures.format(load.createsPerSecond()),
