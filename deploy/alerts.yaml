@@ -20,8 +20,8 @@ groups:
         labels: {severity: page}
         annotations:
           summary: Deadlines fall due faster than they are handled.
-      - alert: DuewheelOutboxOld
-        expr: duewheel_outbox_age_seconds > 900
+      - alert: DuewheelDeliveryOld
+        expr: duewheel_delivery_age_seconds > 900
         for: 5m
         labels: {severity: warning}
         annotations:
@@ -33,7 +33,7 @@ groups:
         annotations:
           summary: "{{ $labels.target }} keeps refusing events."
       - alert: DuewheelDeliveriesParked
-        expr: duewheel_outbox_size{state="parked"} > 0
+        expr: duewheel_deliveries{state="parked"} > 0
         labels: {severity: warning}
         annotations:
           summary: Parked events wait for an operator to send them again or discard them.

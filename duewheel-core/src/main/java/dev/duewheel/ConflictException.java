@@ -4,7 +4,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The command does not fit the current state, and changed nothing. */
-public class ConflictException extends DuewheelException {
+public sealed class ConflictException extends DuewheelException permits StaleVersionException {
   private final transient @Nullable Deadline deadline;
 
   /** Reports a conflict with a deadline, or, given null, with something else. */

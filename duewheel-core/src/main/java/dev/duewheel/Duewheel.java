@@ -67,6 +67,12 @@ public interface Duewheel extends Deadlines, AutoCloseable {
   /** Returns the events that are on their way to a target. */
   Deliveries deliveries();
 
+  /** Returns the stored targets, and this node's routes to them. */
+  Targets targets();
+
+  /** Returns the queue that {@link Route#toQueue} named, which need not exist yet. */
+  PullQueue queue(String name);
+
   /** Returns the engine's health and counts. */
   Monitor monitor();
 

@@ -48,7 +48,10 @@ public interface Event {
   /** Returns, for a subtask's event, that subtask's key. */
   Optional<String> subtask();
 
-  /** Returns the time that an extension granted, or the allowance of a subtask's event. */
+  /** Returns, for a subtask's event, that subtask's allowance. */
+  Optional<Duration> allowance();
+
+  /** Returns, for an extension, the time that it granted. */
   Optional<Duration> by();
 
   /** Returns, for a schedule's event, how many missed occurrences it stands for. */

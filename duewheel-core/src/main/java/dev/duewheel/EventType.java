@@ -5,7 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 
-/** What an event reports. */
+/** What an event reports. A later release may add types. */
 public enum EventType {
   /** Time ran out with work unfinished. Pushed by default. */
   DEADLINE_EXPIRED,
@@ -47,7 +47,15 @@ public enum EventType {
 
   /** Tells whether a route that names no types gets this one. */
   public boolean isPushedByDefault() {
-    return compareTo(SCHEDULE_FIRED) <= 0;
+    return switch (this) {
+      case DEADLINE_EXPIRED,
+          DEADLINE_COMPLETED,
+          DEADLINE_REMINDER,
+          DEADLINE_ESCALATED,
+          SCHEDULE_FIRED ->
+          true;
+      default -> false;
+    };
   }
 
   /**
@@ -63,8 +71,7 @@ public enum EventType {
       }
       known.add(type.id);
     }
-    String advice =
-        Text.nearest(id, known).map(name -> "did you mean " + name + "?").orElse("use " + known);
-    throw new InvalidInputException("type", Text.quote(id) + " is no event type; " + advice);
+    throw new InvalidInputException(
+        "type", Text.quote(id) + " is no event type; " + Text.advice(id, known));
   }
 }

@@ -32,5 +32,5 @@ public interface Monitor {
   long countDeliveries(DeliveryState state, long atMost);
 
   /** Returns how long the oldest delivery that is not parked has waited; zero if there is none. */
-  Duration outboxAge();
+  Duration oldestDeliveryAge();
 }

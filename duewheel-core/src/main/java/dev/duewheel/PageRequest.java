@@ -1,25 +1,60 @@
 package dev.duewheel;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.duewheel.internal.format.Text;
 import dev.duewheel.internal.rules.Limits;
+import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Which page of a list to read.
- *
- * @param limit the most items to return, from 1 to 1,000
- * @param cursor the {@link Page#next} of the page before, or null for the first
- */
-public record PageRequest(int limit, @Nullable String cursor) {
+/** Which page of a list to read. It is immutable. */
+public final class PageRequest {
   /** The first 100 items. */
-  public static final PageRequest FIRST = new PageRequest(100, null);
+  public static final PageRequest FIRST = first(100);
 
-  /** Checks the limit. */
-  public PageRequest {
-    Limits.requireCount("limit", limit, Limits.MAX_PAGE);
+  private final int limit;
+  private final @Nullable String cursor;
+
+  private PageRequest(int limit, @Nullable String cursor) {
+    this.limit = limit;
+    this.cursor = cursor;
   }
 
-  /** Returns a request of the same size for the page that a cursor names. */
+  /** Asks for the first page, of at most {@code limit} items: from 1 to 1,000. */
+  public static PageRequest first(int limit) {
+    return new PageRequest(Limits.requireCount("limit", limit, Limits.MAX_PAGE), null);
+  }
+
+  /** Returns a request of the same size for the page that a {@link Page#next} names. */
   public PageRequest after(String cursor) {
-    return new PageRequest(limit, cursor);
+    return new PageRequest(limit, requireNonNull(cursor, "cursor"));
+  }
+
+  /** Returns the most items that the page may hold. */
+  public int limit() {
+    return limit;
+  }
+
+  /** Returns where the page starts; empty for the first. */
+  public Optional<String> cursor() {
+    return Optional.ofNullable(cursor);
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof PageRequest that
+        && limit == that.limit
+        && Objects.equals(cursor, that.cursor);
+  }
+
+  @Override
+  public int hashCode() {
+    return Objects.hash(limit, cursor);
+  }
+
+  @Override
+  public String toString() {
+    return "PageRequest[" + limit + (cursor == null ? "" : " after " + Text.quote(cursor)) + "]";
   }
 }

@@ -11,8 +11,8 @@ import java.util.concurrent.CompletableFuture;
  * returns a new route.
  *
  * <p>The name is stored. From then on the target's events are kept for it, even while no running
- * node has the route, until {@link Deliveries#removeTarget} is called. Nodes that use one name
- * share its events; routes with different names each get every event.
+ * node has the route, until {@link Targets#remove} is called. Nodes that use one name share its
+ * events; routes with different names each get every event.
  */
 public interface Route {
   /** Routes events to a target. */
@@ -31,7 +31,7 @@ public interface Route {
         });
   }
 
-  /** Keeps events for consumers that pull them with {@link Deliveries#lease}. */
+  /** Keeps events for consumers that pull them with {@link PullQueue#lease}. */
   static Route toQueue(String name) {
     return RouteSettings.of(name, null);
   }

@@ -23,7 +23,7 @@ public interface Schedule {
   Optional<String> cron();
 
   /** Returns the zone of its cron expression. */
-  ZoneId zone();
+  Optional<ZoneId> zone();
 
   /** Returns the dialect that was asked for. */
   Optional<CronDialect> dialect();

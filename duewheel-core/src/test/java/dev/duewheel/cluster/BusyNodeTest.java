@@ -34,7 +34,7 @@ class BusyNodeTest extends OnEveryServer {
     }
     AtomicInteger commits = new AtomicInteger();
     Duewheel busy = tappedNode();
-    busy.deliveries().addRoutes(List.of(inbox.route().types(EventType.DEADLINE_EXPIRED)));
+    busy.targets().start(List.of(inbox.route().types(EventType.DEADLINE_EXPIRED)));
     busy.schedules().put(NewSchedule.of("always").every(ofMillis(1)));
     tap.after =
         sql -> {
@@ -59,14 +59,14 @@ class BusyNodeTest extends OnEveryServer {
     Duewheel node = tappedNode();
     List<Route> routes =
         List.of(inbox.route().types(EventType.DEADLINE_CREATED, EventType.DEADLINE_CANCELLED));
-    node.deliveries().declareRoutes(routes);
+    node.targets().declare(routes);
     node.create(NewDeadline.of("k").timeout(HOUR));
     AtomicBoolean once = new AtomicBoolean();
     tap.after =
         sql -> {
           if (sql.matches("(?s)(UPDATE|INSERT INTO) duewheel_deadline.*")
               && !once.getAndSet(true)) {
-            inBackground(() -> succeeds(() -> node.deliveries().addRoutes(routes))).join();
+            inBackground(() -> succeeds(() -> node.targets().start(routes))).join();
           }
         };
 

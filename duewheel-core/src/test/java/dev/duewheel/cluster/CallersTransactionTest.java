@@ -123,7 +123,7 @@ class CallersTransactionTest extends OnEveryServer {
   @ParameterizedTest
   @EnumSource
   void anOpenTransactionStallsNoOtherKey(Isolation isolation) throws Exception {
-    wheel.deliveries().addRoutes(List.of(new Inbox().route("all").types(EventType.values())));
+    wheel.targets().start(List.of(new Inbox().route("all").types(EventType.values())));
     for (String key : List.of("b", "d", "f", "j")) {
       wheel.create(NewDeadline.of(key).timeout(HOUR).subtask("s").subtask("t"));
     }
@@ -316,7 +316,7 @@ class CallersTransactionTest extends OnEveryServer {
               all.add(event);
               settle.await();
             });
-    wheel.deliveries().addRoutes(List.of(slow.types(EventType.values())));
+    wheel.targets().start(List.of(slow.types(EventType.values())));
     wheel.create(NewDeadline.of("k").timeout(HOUR));
     all.await("k");
     Connection connection = begin(isolation);

@@ -106,8 +106,8 @@ class QueryPlansTest extends OnEveryServer {
     }
     inbox.await(304);
 
-    List<Delivery> leased = node.deliveries().lease("work", 50, HOUR, Duration.ZERO).join();
-    assertThat(node.deliveries().acknowledge("work", leased.stream().map(Delivery::id).toList()))
+    List<Delivery> leased = node.queue("work").lease(50, HOUR, Duration.ZERO).join();
+    assertThat(node.queue("work").acknowledge(leased.stream().map(Delivery::id).toList()))
         .isEqualTo(50);
     node.deliveries().ofDeadline("closed9");
     node.deliveries().retryParked();

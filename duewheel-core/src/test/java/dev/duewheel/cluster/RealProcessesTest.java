@@ -257,7 +257,7 @@ class RealProcessesTest {
       Instant escalated = observer.monitor().now().plusMillis(100);
       Await.until(
           "the last escalations are due", () -> observer.monitor().now().isAfter(escalated));
-      PageRequest request = new PageRequest(1_000, null);
+      PageRequest request = PageRequest.first(1_000);
       for (PageRequest page = request; page != null; ) {
         Page<Deadline> deadlines = observer.list(DeadlineQuery.all().page(page));
         for (Deadline deadline : deadlines.items()) {

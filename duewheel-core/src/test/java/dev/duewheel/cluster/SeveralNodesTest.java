@@ -128,12 +128,10 @@ class SeveralNodesTest extends OnEveryServer {
         (from, to) -> {
           while (ids.size() < 300) {
             List<String> taken =
-                from.deliveries().lease("work", 7, HOUR, SOON).join().stream()
-                    .map(Delivery::id)
-                    .toList();
+                from.queue("work").lease(7, HOUR, SOON).join().stream().map(Delivery::id).toList();
             leased.addAndGet(taken.size());
             ids.addAll(taken);
-            assertThat(to.deliveries().acknowledge("work", taken)).isEqualTo(taken.size());
+            assertThat(to.queue("work").acknowledge(taken)).isEqualTo(taken.size());
           }
           return true;
         };
@@ -150,10 +148,10 @@ class SeveralNodesTest extends OnEveryServer {
     Duewheel a = start(builder().route(Route.toQueue("work")));
     Duewheel b = start(builder());
     a.create(NewDeadline.of("k").timeout(Duration.ZERO));
-    Delivery first = a.deliveries().lease("work", 1, SOON, Duration.ofMinutes(1)).join().get(0);
+    Delivery first = a.queue("work").lease(1, SOON, Duration.ofMinutes(1)).join().get(0);
     a.close();
 
-    Delivery again = b.deliveries().lease("work", 1, HOUR, Duration.ofMinutes(1)).join().get(0);
+    Delivery again = b.queue("work").lease(1, HOUR, Duration.ofMinutes(1)).join().get(0);
 
     assertThat(again.event().id()).isEqualTo(first.event().id());
     assertThat(again.attempts()).isEqualTo(2);

@@ -4,6 +4,7 @@ import static java.time.Duration.ofDays;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
 
 import dev.duewheel.Command;
 import dev.duewheel.ConflictException;
@@ -37,6 +38,16 @@ abstract class CommandContract extends Story {
   }
 
   @Test
+  void anEventKeepsAnAllowanceApartFromTheTimeThatWasGranted() {
+    wheel.create(timeout(10));
+    deadline().addSubtask("a", ofSeconds(5));
+    deadline().extend(ofSeconds(2));
+    assertThat(deadline().history(PageRequest.FIRST).items())
+        .extracting(event -> event.allowance().orElse(null), event -> event.by().orElse(null))
+        .containsExactly(tuple(null, null), tuple(ofSeconds(5), null), tuple(null, ofSeconds(2)));
+  }
+
+  @Test
   void aReplacedGenerationNeverFiresAndItsVersionNeverMatches() {
     Deadline old = wheel.create(timeout(1).subtask("a"));
     Deadline fresh = wheel.create(timeout(50).replace(true));
@@ -52,7 +63,7 @@ abstract class CommandContract extends Story {
   @Test
   void aReplacedDeadlineIsCaughtUpAndKeepsItsEvents() {
     wheel.create(timeout(10).payload("\"old\""));
-    wheel.deliveries().stopRoute("recorder");
+    wheel.targets().stop("recorder");
     clock.set(second(20));
     wheel.create(timeout(10).payload("\"new\"").replace(true));
     downUntil(30);
@@ -144,7 +155,7 @@ abstract class CommandContract extends Story {
   void aPayloadComesBackAsItWasGiven() {
     String payload = "{\"n\": 12345678901234567890, \"d\": 0.10, \"s\": \"\\u0000订单😀\"}";
     wheel.create(timeout(10).payload(payload));
-    wheel.deliveries().stopRoute("recorder");
+    wheel.targets().stop("recorder");
     at(10);
     restart();
     settle();
@@ -158,7 +169,7 @@ abstract class CommandContract extends Story {
     createAll(40, i -> NewDeadline.of("k" + i).timeout(ofSeconds(10)).payload(payload));
     assertThat(wheel.list(DeadlineQuery.all()).items()).hasSizeLessThan(40);
     assertThat(all(100, page -> wheel.list(DeadlineQuery.all().page(page)))).hasSize(40);
-    wheel.deliveries().stopRoute("recorder");
+    wheel.targets().stop("recorder");
     at(10);
     restart();
     settle();

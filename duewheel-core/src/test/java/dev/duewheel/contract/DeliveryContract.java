@@ -66,7 +66,7 @@ abstract class DeliveryContract extends Story {
         .extracting(Delivery::lastError)
         .containsExactly(Optional.of("IOException: down for now"));
     assertThat(deliveries(DeliveryState.PENDING)).hasSize(2);
-    assertThat(wheel.monitor().outboxAge()).isEqualTo(ofSeconds(15));
+    assertThat(wheel.monitor().oldestDeliveryAge()).isEqualTo(ofSeconds(15));
 
     restart();
     failingKeys.clear();
@@ -256,7 +256,7 @@ abstract class DeliveryContract extends Story {
     wheel.create(timeout(0));
     assertThat(told()).containsExactly("expired at 0");
     assertThat(attempts).isEqualTo(pushed);
-    assertThat(wheel.deliveries().targets()).hasSize(1);
+    assertThat(wheel.targets().names()).hasSize(1);
   }
 
   @Test
@@ -318,17 +318,17 @@ abstract class DeliveryContract extends Story {
     at(20);
     restartWith(builder -> builder.on(EventType.DEADLINE_EXPIRED, pushed::add));
     assertThat(told()).containsExactly("expired at 10");
-    assertThat(wheel.deliveries().targets()).containsExactly("handler:deadline.expired");
+    assertThat(wheel.targets().names()).containsExactly("handler:deadline.expired");
   }
 
   @Test
   void removingATargetDiscardsWhatWaitsForIt() {
-    assertThatThrownBy(() -> wheel.deliveries().removeTarget("recorder"))
+    assertThatThrownBy(() -> wheel.targets().remove("recorder"))
         .isInstanceOf(ConflictException.class);
-    wheel.deliveries().stopRoute("recorder");
+    wheel.targets().stop("recorder");
     wheel.create(timeout(0));
     assertThat(deliveries(DeliveryState.PENDING)).hasSize(1);
-    wheel.deliveries().removeTarget("recorder");
+    wheel.targets().remove("recorder");
     assertThat(deliveries(DeliveryState.PENDING)).isEmpty();
   }
 

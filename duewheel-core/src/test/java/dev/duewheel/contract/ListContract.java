@@ -78,7 +78,7 @@ abstract class ListContract extends Story {
   @Test
   void aCursorFromElsewhereIsRefused() {
     wheel.create(withAandB());
-    String ofSubtasks = deadline().subtasks(new PageRequest(1, null)).next().orElseThrow();
+    String ofSubtasks = deadline().subtasks(PageRequest.first(1)).next().orElseThrow();
     for (String cursor : List.of(ofSubtasks, "", "%%%", "AAAA")) {
       assertThatThrownBy(
               () -> wheel.list(DeadlineQuery.all().page(PageRequest.FIRST.after(cursor))))

@@ -25,7 +25,7 @@ abstract class QueueContract extends Story {
   }
 
   private List<Delivery> lease() {
-    return wheel.deliveries().lease("q", 10, ofSeconds(30), Duration.ZERO).join();
+    return wheel.queue("q").lease(10, ofSeconds(30), Duration.ZERO).join();
   }
 
   private static List<String> describe(List<Delivery> leased) {
@@ -40,8 +40,8 @@ abstract class QueueContract extends Story {
     assertThat(describe(first)).containsExactly("reminder at 5");
     assertThat(lease()).isEmpty();
     List<String> ids = List.of(first.get(0).id());
-    assertThat(wheel.deliveries().acknowledge("q", ids)).isEqualTo(1);
-    assertThat(wheel.deliveries().acknowledge("q", ids)).isZero();
+    assertThat(wheel.queue("q").acknowledge(ids)).isEqualTo(1);
+    assertThat(wheel.queue("q").acknowledge(ids)).isZero();
     assertThat(describe(lease())).containsExactly("expired at 10");
   }
 
@@ -63,7 +63,7 @@ abstract class QueueContract extends Story {
   @Test
   void aLongPollEndsWhenAnEventComes() {
     CompletableFuture<List<Delivery>> waiting =
-        wheel.deliveries().lease("q", 10, ofSeconds(30), ofMinutes(1));
+        wheel.queue("q").lease(10, ofSeconds(30), ofMinutes(1));
     wheel.create(timeout(10));
     at(9);
     assertThat(waiting).isNotDone();
@@ -73,10 +73,9 @@ abstract class QueueContract extends Story {
 
   @Test
   void badRequestsAreRefusedByName() {
-    assertThatThrownBy(
-            () -> wheel.deliveries().lease("other", 1, ofSeconds(1), Duration.ZERO).join())
+    assertThatThrownBy(() -> wheel.queue("other").lease(1, ofSeconds(1), Duration.ZERO).join())
         .hasCauseInstanceOf(NotFoundException.class);
-    assertThatThrownBy(() -> wheel.deliveries().acknowledge("q", List.of("nonsense")))
+    assertThatThrownBy(() -> wheel.queue("q").acknowledge(List.of("nonsense")))
         .isInstanceOf(InvalidInputException.class)
         .hasMessageStartingWith("ids: ");
   }

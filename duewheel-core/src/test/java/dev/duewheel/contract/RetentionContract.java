@@ -36,7 +36,7 @@ abstract class RetentionContract extends Story {
 
   @Test
   void itCountsFromTheLastDelivery() {
-    wheel.deliveries().stopRoute("recorder");
+    wheel.targets().stop("recorder");
     wheel.create(timeout(0));
     assertThat(at(MONTH * 2).find()).isPresent();
     downUntil(MONTH * 2 + 5_000);

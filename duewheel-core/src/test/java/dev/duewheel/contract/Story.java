@@ -72,8 +72,8 @@ abstract class Story {
 
   /** Starts again with these routes, and no trace of the recorder. */
   void useOnly(Route... routes) {
-    wheel.deliveries().stopRoute("recorder");
-    wheel.deliveries().removeTarget("recorder");
+    wheel.targets().stop("recorder");
+    wheel.targets().remove("recorder");
     restartWith(
         builder -> {
           Arrays.stream(routes).forEach(builder::route);
@@ -149,7 +149,7 @@ abstract class Story {
 
   static <T> List<T> all(int pageSize, Function<PageRequest, Page<T>> list) {
     List<T> items = new ArrayList<>();
-    Optional<PageRequest> request = Optional.of(new PageRequest(pageSize, null));
+    Optional<PageRequest> request = Optional.of(PageRequest.first(pageSize));
     while (request.isPresent()) {
       Page<T> page = list.apply(request.get());
       assertThat(page.items()).hasSizeLessThanOrEqualTo(pageSize);

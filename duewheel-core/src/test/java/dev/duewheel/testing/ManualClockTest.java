@@ -78,7 +78,7 @@ class ManualClockTest {
           handledAt.add(clock.instant());
           throw new IllegalStateException("no");
         };
-    wheel.deliveries().addRoutes(List.of(Route.toHandler("h", failing).retryFor(ofHours(1))));
+    wheel.targets().start(List.of(Route.toHandler("h", failing).retryFor(ofHours(1))));
     wheel.create(NewDeadline.of("a").timeout(ofDays(1)));
 
     clock.advance(ofDays(2));
@@ -110,13 +110,13 @@ class ManualClockTest {
   void aRouteThatIsOnlyDeclaredIsNotWaitedForAndMissesNothing() {
     handle(event -> {});
     List<Route> later = List.of(Route.toHandler("later", event -> handledAt.add(event.time())));
-    wheel.deliveries().declareRoutes(later);
+    wheel.targets().declare(later);
     wheel.create(NewDeadline.of("a").timeout(ofDays(1)));
 
     clock.advance(ofDays(2));
     assertThat(handledAt).isEmpty();
 
-    wheel.deliveries().addRoutes(later);
+    wheel.targets().start(later);
     clock.advance(ZERO);
     assertThat(handledAt).containsExactly(day(1));
   }
@@ -133,7 +133,7 @@ class ManualClockTest {
   }
 
   private void handle(EventHandler handler) {
-    wheel.deliveries().addRoutes(List.of(Route.toHandler("h", handler)));
+    wheel.targets().start(List.of(Route.toHandler("h", handler)));
   }
 
   private static Instant day(int days) {

@@ -73,12 +73,12 @@ public final class DuewheelMetrics implements EngineListener {
             () -> monitor.countDue(Instant.EPOCH, monitor.now(), MAX_COUNT))
         .description("Deadlines that are due and not yet handled")
         .register(registry);
-    gauge("duewheel.outbox.age", monitor, () -> monitor.outboxAge().toMillis() / 1e3)
+    gauge("duewheel.delivery.age", monitor, () -> monitor.oldestDeliveryAge().toMillis() / 1e3)
         .description("How long the oldest delivery that is not parked has waited")
         .baseUnit("seconds")
         .register(registry);
     for (DeliveryState state : DeliveryState.values()) {
-      gauge("duewheel.outbox.size", monitor, () -> monitor.countDeliveries(state, MAX_COUNT))
+      gauge("duewheel.deliveries", monitor, () -> monitor.countDeliveries(state, MAX_COUNT))
           .description("Deliveries that are not settled")
           .tag("state", state.name().toLowerCase(Locale.ROOT))
           .register(registry);

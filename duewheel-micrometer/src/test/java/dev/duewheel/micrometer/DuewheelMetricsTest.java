@@ -63,19 +63,19 @@ class DuewheelMetricsTest {
     assertThat(attempts("good", "failed")).isZero();
     assertThat(attempts("bad", "failed")).isPositive();
     assertThat(attempts("bad", "parked")).isEqualTo(1);
-    assertThat(outbox("parked")).isEqualTo(1);
+    assertThat(deliveries("parked")).isEqualTo(1);
   }
 
   @Test
   void aGaugeAsksTheStoreAtMostOnceASecond() {
-    assertThat(outbox("failing")).isZero();
+    assertThat(deliveries("failing")).isZero();
     clock.advance(Duration.ofSeconds(15));
-    assertThat(outbox("failing")).isZero();
+    assertThat(deliveries("failing")).isZero();
 
     scrapeClock.add(Duration.ofSeconds(1));
 
-    assertThat(outbox("failing")).isEqualTo(1);
-    assertThat(gauge("duewheel.outbox.age")).isEqualTo(5);
+    assertThat(deliveries("failing")).isEqualTo(1);
+    assertThat(gauge("duewheel.delivery.age")).isEqualTo(5);
     assertThat(gauge("duewheel.backlog")).isZero();
     assertThat(gauge("duewheel.nodes")).isEqualTo(1);
     assertThat(gauge("duewheel.healthy")).isEqualTo(1);
@@ -97,8 +97,8 @@ class DuewheelMetricsTest {
         .count();
   }
 
-  private double outbox(String state) {
-    return registry.get("duewheel.outbox.size").tag("state", state).gauge().value();
+  private double deliveries(String state) {
+    return registry.get("duewheel.deliveries").tag("state", state).gauge().value();
   }
 
   private double gauge(String name) {

@@ -15,8 +15,10 @@ import dev.duewheel.DuewheelBuilder;
 import dev.duewheel.DuewheelException;
 import dev.duewheel.Monitor;
 import dev.duewheel.Page;
+import dev.duewheel.PullQueue;
 import dev.duewheel.Result;
 import dev.duewheel.Schedules;
+import dev.duewheel.Targets;
 import dev.duewheel.internal.format.Text;
 import java.sql.Connection;
 import java.util.List;
@@ -105,6 +107,16 @@ final class JoiningDuewheel implements Duewheel {
   @Override
   public Deliveries deliveries() {
     return engine.deliveries();
+  }
+
+  @Override
+  public Targets targets() {
+    return engine.targets();
+  }
+
+  @Override
+  public PullQueue queue(String name) {
+    return engine.queue(name);
   }
 
   @Override

@@ -54,7 +54,7 @@ final class RouteLifecycle
   public synchronized void afterSingletonsInstantiated() {
     Declarations declared = new Declarations(context.getBeanFactory(), payloads, wheel.schedules());
     routes = declared.routes();
-    wheel.deliveries().declareRoutes(routes);
+    wheel.targets().declare(routes);
     declared.schedules().forEach(wheel.schedules()::put);
     warnOfForgottenSchedules();
   }
@@ -98,7 +98,7 @@ final class RouteLifecycle
 
   private void listenIfDue() {
     if (listen && ready && running && keepAlive == null && !routes.isEmpty()) {
-      wheel.deliveries().addRoutes(routes);
+      wheel.targets().start(routes);
       LOG.info("Duewheel listens for {}", names());
       // The engine's threads are daemons, and an application that only listens has no other.
       keepAlive = new Semaphore(0);
@@ -110,11 +110,11 @@ final class RouteLifecycle
 
   private void drain() {
     try {
-      wheel.deliveries().stopRoutes(names());
+      wheel.targets().stop(names());
     } catch (NotFoundException someAreStopped) {
       for (String name : names()) {
         try {
-          wheel.deliveries().stopRoute(name);
+          wheel.targets().stop(name);
         } catch (NotFoundException e) {
           LOG.debug("The application has already stopped route {}", name);
         }
@@ -124,13 +124,13 @@ final class RouteLifecycle
 
   /** They are not deleted, because they may belong to another application or release. */
   private void warnOfForgottenSchedules() {
-    List<String> others = new ArrayList<>(wheel.deliveries().targets());
+    List<String> others = new ArrayList<>(wheel.targets().names());
     others.removeAll(names());
     others.removeIf(target -> !target.startsWith(Declarations.SCHEDULE_PREFIX));
     if (!others.isEmpty()) {
       LOG.warn(
           "No @DuewheelSchedule method here takes {}, whose events are kept. If no other node does,"
-              + " call schedules().delete and deliveries().removeTarget.",
+              + " call schedules().delete and targets().remove.",
           others);
     }
   }

@@ -106,7 +106,7 @@ class ListenerTest {
 
       assertThat(context.getBean(Shop.class).seen)
           .containsExactly(List.of("finished", Optional.empty()), List.of("cart", lines));
-      assertThat(wheel.deliveries().targets()).containsExactlyInAnyOrder("shop.lines", "done");
+      assertThat(wheel.targets().names()).containsExactlyInAnyOrder("shop.lines", "done");
     }
   }
 

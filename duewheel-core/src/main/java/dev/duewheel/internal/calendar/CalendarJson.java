@@ -194,12 +194,8 @@ public final class CalendarJson {
 
   private static InvalidInputException unknown(
       String field, String kind, String name, List<String> known) {
-    String advice =
-        Text.nearest(name, known)
-            .map(word -> "did you mean \"" + word + "\"?")
-            .orElse("use " + String.join(", ", known));
     return new InvalidInputException(
-        field, "unknown " + kind + " " + Text.quote(name) + "; " + advice);
+        field, "unknown " + kind + " " + Text.quote(name) + "; " + Text.advice(name, known));
   }
 
   private static void writeList(JsonGenerator out, String name, Iterable<?> values)

@@ -14,9 +14,11 @@ import dev.duewheel.InvalidInputException;
 import dev.duewheel.Monitor;
 import dev.duewheel.NewSchedule;
 import dev.duewheel.Page;
+import dev.duewheel.PullQueue;
 import dev.duewheel.Result;
 import dev.duewheel.Route;
 import dev.duewheel.Schedules;
+import dev.duewheel.Targets;
 import dev.duewheel.internal.format.Text;
 import dev.duewheel.internal.node.ClockFollowers;
 import dev.duewheel.internal.node.DatabaseClock;
@@ -27,9 +29,12 @@ import dev.duewheel.internal.node.Listeners;
 import dev.duewheel.internal.node.Membership;
 import dev.duewheel.internal.node.Node;
 import dev.duewheel.internal.node.Threads;
+import dev.duewheel.internal.push.NamedQueue;
+import dev.duewheel.internal.push.OutboxEdits;
 import dev.duewheel.internal.push.PullQueues;
 import dev.duewheel.internal.push.Routes;
 import dev.duewheel.internal.push.StoredDeliveries;
+import dev.duewheel.internal.push.StoredTargets;
 import dev.duewheel.internal.rules.ScheduleTerms;
 import dev.duewheel.internal.sql.SqlFailure;
 import dev.duewheel.internal.sql.Store;
@@ -191,7 +196,17 @@ public final class Engine implements Duewheel {
 
   @Override
   public Deliveries deliveries() {
-    return new StoredDeliveries(node, routes, writer.dispatcher(), queues);
+    return new StoredDeliveries(node, new OutboxEdits(node, writer.dispatcher(), queues));
+  }
+
+  @Override
+  public Targets targets() {
+    return new StoredTargets(node, routes, new OutboxEdits(node, writer.dispatcher(), queues));
+  }
+
+  @Override
+  public PullQueue queue(String name) {
+    return new NamedQueue(queues, name);
   }
 
   @Override

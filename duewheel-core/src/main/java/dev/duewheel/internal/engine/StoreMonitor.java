@@ -60,7 +60,7 @@ record StoreMonitor(Node node) implements Monitor {
   }
 
   @Override
-  public Duration outboxAge() {
+  public Duration oldestDeliveryAge() {
     long oldest = node.guarded().read(StoreMonitor::oldestStoredAt);
     return Duration.ofMillis(Math.max(0, node.clock().millis() - oldest));
   }

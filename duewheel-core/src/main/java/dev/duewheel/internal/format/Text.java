@@ -49,6 +49,16 @@ public final class Text {
     return key;
   }
 
+  /** Says what to write in place of an unknown word. */
+  public static String advice(String word, Collection<String> known) {
+    if (known.isEmpty()) {
+      return "none is taken here";
+    }
+    return nearest(word, known)
+        .map(nearest -> "did you mean \"" + nearest + "\"?")
+        .orElseGet(() -> "use " + String.join(", ", known));
+  }
+
   /** Returns the known word that {@code word} most likely misspells, if any is close enough. */
   public static Optional<String> nearest(String word, Collection<String> known) {
     if (word.isEmpty() || word.length() > QUOTED_LENGTH) {

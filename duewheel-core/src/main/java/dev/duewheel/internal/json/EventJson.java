@@ -54,7 +54,7 @@ public final class EventJson {
     }
     if (event.subtask().isPresent()) {
       out.writeStringField("subtask", event.subtask().get());
-      Json.duration(out, "allowance", event.by().orElse(null));
+      Json.duration(out, "allowance", event.allowance().orElse(null));
     } else if (event.by().isPresent()) {
       Json.duration(out, "by", event.by().get());
     }

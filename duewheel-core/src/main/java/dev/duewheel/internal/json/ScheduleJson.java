@@ -3,6 +3,7 @@ package dev.duewheel.internal.json;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.duewheel.Schedule;
 import java.io.IOException;
+import java.time.ZoneId;
 
 /** Writes a schedule. */
 public final class ScheduleJson {
@@ -14,7 +15,7 @@ public final class ScheduleJson {
     out.writeStringField("topic", schedule.topic());
     out.writeNumberField("version", schedule.version());
     out.writeStringField("cron", schedule.cron().orElse(null));
-    out.writeStringField("zone", schedule.cron().isPresent() ? schedule.zone().getId() : null);
+    out.writeStringField("zone", schedule.zone().map(ZoneId::getId).orElse(null));
     Json.name(out, "dialect", schedule.dialect().orElse(null));
     Json.duration(out, "every", schedule.every().orElse(null));
     Json.instant(out, "startAt", schedule.startAt().orElse(null));

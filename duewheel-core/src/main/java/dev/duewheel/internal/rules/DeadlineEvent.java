@@ -79,8 +79,13 @@ public record DeadlineEvent(
   }
 
   @Override
+  public Optional<Duration> allowance() {
+    return subtask().flatMap(key -> Millis.duration(amountMillis));
+  }
+
+  @Override
   public Optional<Duration> by() {
-    return hasOffset() ? Optional.empty() : Millis.duration(amountMillis);
+    return type == EventType.DEADLINE_EXTENDED ? Millis.duration(amountMillis) : Optional.empty();
   }
 
   @Override

@@ -67,6 +67,11 @@ public record ScheduleEvent(long timeMillis, long sequence, ScheduleView view, l
   }
 
   @Override
+  public Optional<Duration> allowance() {
+    return Optional.empty();
+  }
+
+  @Override
   public Optional<Duration> by() {
     return Optional.empty();
   }

@@ -38,8 +38,8 @@ public record ScheduleView(ScheduleTerms terms, long version, boolean paused, lo
   }
 
   @Override
-  public ZoneId zone() {
-    return terms.recurrence().zone();
+  public Optional<ZoneId> zone() {
+    return cron().map(cron -> terms.recurrence().zone());
   }
 
   @Override

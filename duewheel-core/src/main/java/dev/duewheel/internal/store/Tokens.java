@@ -50,7 +50,7 @@ final class Tokens {
 
   /** Returns where a page starts: after these values, or, if there are none, at the beginning. */
   static Object[] cursor(String shape, PageRequest page) {
-    String cursor = page.cursor();
+    String cursor = page.cursor().orElse(null);
     if (cursor == null) {
       return new Object[0];
     }

@@ -5,6 +5,7 @@ import dev.duewheel.Deliveries;
 import dev.duewheel.Delivery;
 import dev.duewheel.DeliveryState;
 import dev.duewheel.Duewheel;
+import dev.duewheel.Targets;
 import dev.duewheel.internal.json.EventJson;
 import dev.duewheel.internal.json.Json;
 import dev.duewheel.server.host.Secrets;
@@ -20,9 +21,11 @@ import java.util.function.LongSupplier;
 /** The events that are on their way, and the targets that they go to. */
 public final class DeliveryRoutes {
   private final Deliveries deliveries;
+  private final Targets targets;
 
   public DeliveryRoutes(Duewheel wheel) {
     this.deliveries = wheel.deliveries();
+    this.targets = wheel.targets();
   }
 
   public void addTo(Router router) {
@@ -37,8 +40,8 @@ public final class DeliveryRoutes {
     addSilent(router.post("/v1/deliveries/{id}/discard"), "id", deliveries::discard);
     router
         .get("/v1/targets")
-        .blocking(call -> Reply.page(deliveries.targets(), CalendarRoutes::writeName));
-    addSilent(router.delete("/v1/targets/{name}"), "name", deliveries::removeTarget);
+        .blocking(call -> Reply.page(targets.names(), CalendarRoutes::writeName));
+    addSilent(router.delete("/v1/targets/{name}"), "name", targets::remove);
   }
 
   static void write(JsonGenerator out, Delivery delivery) throws IOException {

@@ -1,6 +1,5 @@
 package dev.duewheel.server.api;
 
-import dev.duewheel.Deliveries;
 import dev.duewheel.Delivery;
 import dev.duewheel.Duewheel;
 import dev.duewheel.internal.rules.Limits;
@@ -22,12 +21,12 @@ public final class QueueRoutes implements AutoCloseable {
   private static final Duration DEFAULT_LEASE = Duration.ofSeconds(30);
   private static final Duration DEFAULT_WAIT = Duration.ofSeconds(20);
 
-  private final Deliveries deliveries;
+  private final Duewheel wheel;
   private final Set<CompletableFuture<List<Delivery>>> polls = ConcurrentHashMap.newKeySet();
   private volatile boolean closed;
 
   public QueueRoutes(Duewheel wheel) {
-    this.deliveries = wheel.deliveries();
+    this.wheel = wheel;
   }
 
   public void addTo(Router router) {
@@ -52,7 +51,7 @@ public final class QueueRoutes implements AutoCloseable {
       throw new Refusal(503, "the server is stopping, or too many polls wait; try again");
     }
     CompletableFuture<List<Delivery>> poll =
-        deliveries.lease(call.path("name"), max, leaseFor, waitFor);
+        wheel.queue(call.path("name")).lease(max, leaseFor, waitFor);
     polls.add(poll);
     if (closed) {
       poll.complete(List.of());
@@ -64,7 +63,7 @@ public final class QueueRoutes implements AutoCloseable {
   private Reply acknowledge(Call call) {
     List<JsonValue> ids = call.json().only(List.of("ids")).get("ids").list(Limits.MAX_PAGE);
     int count =
-        deliveries.acknowledge(call.path("name"), ids.stream().map(JsonValue::text).toList());
+        wheel.queue(call.path("name")).acknowledge(ids.stream().map(JsonValue::text).toList());
     return Reply.object(200, out -> out.writeNumberField("count", count));
   }
 }

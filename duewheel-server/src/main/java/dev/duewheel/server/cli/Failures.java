@@ -7,7 +7,6 @@ import dev.duewheel.DuewheelException;
 import dev.duewheel.InvalidInputException;
 import dev.duewheel.internal.format.Text;
 import dev.duewheel.server.host.Secrets;
-import dev.duewheel.server.json.Words;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
@@ -59,12 +58,12 @@ final class Failures {
     String word = argument.split("=", 2)[0];
     if (word.startsWith("-")) {
       List<String> options = command.options().stream().map(OptionSpec::longestName).toList();
-      return "unknown option " + Text.quote(word) + "; " + Words.advice(word, options);
+      return "unknown option " + Text.quote(word) + "; " + Text.advice(word, options);
     }
     Set<String> commands = command.subcommands().keySet();
     return commands.isEmpty()
         ? "there is one argument too many"
-        : "unknown command " + Text.quote(word) + "; " + Words.advice(word, commands);
+        : "unknown command " + Text.quote(word) + "; " + Text.advice(word, commands);
   }
 
   private static void print(CommandLine command, String cause) {

@@ -2,7 +2,6 @@ package dev.duewheel.server.config;
 
 import dev.duewheel.InvalidInputException;
 import dev.duewheel.internal.format.Text;
-import dev.duewheel.server.json.Words;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -51,7 +50,7 @@ final class Section {
         (key, entry) -> {
           if (!known.contains(key)) {
             throw new InvalidInputException(
-                field(key, entry.getKeyNode()), "unknown key; " + Words.advice(key, known));
+                field(key, entry.getKeyNode()), "unknown key; " + Text.advice(key, known));
           }
         });
     return this;

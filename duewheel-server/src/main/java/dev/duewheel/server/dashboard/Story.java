@@ -26,7 +26,7 @@ record Story(
   static Story read(Duewheel wheel, String key, PageRequest subtasks, List<Subscription> targets) {
     DeadlineHandle handle = wheel.deadline(key);
     Deadline deadline = handle.get();
-    Page<Event> history = handle.history(new PageRequest(Limits.MAX_PAGE, null));
+    Page<Event> history = handle.history(PageRequest.first(Limits.MAX_PAGE));
     // What happened since the first read is left for the next, so that the parts agree.
     List<Event> events =
         history.items().stream()

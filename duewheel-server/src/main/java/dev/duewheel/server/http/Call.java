@@ -48,7 +48,8 @@ public final class Call {
         query("limit")
             .map(text -> (int) Words.number("limit", text, 1, Limits.MAX_PAGE))
             .orElse(PageRequest.FIRST.limit());
-    return new PageRequest(limit, query("cursor").orElse(null));
+    PageRequest first = PageRequest.first(limit);
+    return query("cursor").map(first::after).orElse(first);
   }
 
   /** Returns a header; several with one name are joined by commas. */

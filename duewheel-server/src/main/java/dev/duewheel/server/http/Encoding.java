@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.duewheel.InvalidInputException;
 import dev.duewheel.internal.format.Text;
-import dev.duewheel.server.json.Words;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.util.HashMap;
@@ -68,7 +67,7 @@ public final class Encoding {
       String name = segment("query", parts[0]);
       if (!known.contains(name)) {
         throw new InvalidInputException(
-            Text.oneLine(name), "unknown parameter; " + Words.advice(name, known));
+            Text.oneLine(name), "unknown parameter; " + Text.advice(name, known));
       }
       if (values.put(name, parts.length == 2 ? segment(name, parts[1]) : "") != null) {
         throw new InvalidInputException(name, "is given twice; give it once");

@@ -2,7 +2,6 @@ package dev.duewheel.server.json;
 
 import dev.duewheel.InvalidInputException;
 import dev.duewheel.internal.format.Text;
-import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
@@ -35,21 +34,11 @@ public final class Words {
     }
     List<String> names = Stream.of(constants).map(Words::of).toList();
     throw new InvalidInputException(
-        field, Text.quote(text) + " is unknown; " + advice(text, names));
+        field, Text.quote(text) + " is unknown; " + Text.advice(text, names));
   }
 
   /** Returns a constant's name as users write it. */
   public static String of(Enum<?> constant) {
     return constant.name().toLowerCase(Locale.ROOT);
-  }
-
-  /** Says what to write in place of an unknown word. */
-  public static String advice(String word, Collection<String> known) {
-    if (known.isEmpty()) {
-      return "none is taken here";
-    }
-    return Text.nearest(word, known)
-        .map(nearest -> "did you mean \"" + nearest + "\"?")
-        .orElseGet(() -> "use " + String.join(", ", known));
   }
 }

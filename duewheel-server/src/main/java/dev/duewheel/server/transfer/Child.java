@@ -7,7 +7,6 @@ import dev.duewheel.internal.format.Durations;
 import dev.duewheel.internal.format.JsonErrors;
 import dev.duewheel.internal.format.Text;
 import dev.duewheel.internal.rules.Limits;
-import dev.duewheel.server.json.Words;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -64,7 +63,7 @@ record Child(long line, String key, long allowanceMillis, boolean finished, bool
     if (column == null || !LISTED.contains(column)) {
       List<String> known = LISTED.stream().map(each -> each.title).toList();
       throw new InvalidInputException(
-          Text.quote(field.name()), "unknown field; " + Words.advice(field.name(), known));
+          Text.quote(field.name()), "unknown field; " + Text.advice(field.name(), known));
     }
     return column;
   }

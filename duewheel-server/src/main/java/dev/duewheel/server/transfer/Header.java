@@ -2,7 +2,6 @@ package dev.duewheel.server.transfer;
 
 import dev.duewheel.InvalidInputException;
 import dev.duewheel.internal.format.Text;
-import dev.duewheel.server.json.Words;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -41,7 +40,7 @@ final class Header {
       List<String> known = columns.stream().map(each -> each.title).toList();
       throw new InvalidInputException(
           Text.quote(name),
-          "unknown column; pass over it with --ignore-column, or " + Words.advice(name, known));
+          "unknown column; pass over it with --ignore-column, or " + Text.advice(name, known));
     }
     if (ignored.size() < MAX_IGNORED_SHOWN) {
       ignored.add(Text.oneLine(name));

@@ -97,7 +97,7 @@ class DeliveryRoutesTest {
   @Test
   void onlyATargetThatIsNoLongerConfiguredCanBeRemoved() {
     api.delete("/v1/targets/hook").is(409);
-    server.server.wheel().deliveries().stopRoute("hook");
+    server.server.wheel().targets().stop("hook");
     assertThat(api.get("/v1/targets").each("/name")).containsExactly("hook", "work");
 
     api.delete("/v1/targets/hook").is(204);

@@ -194,8 +194,8 @@ class ExportTest {
               throw new IOException("it is down");
             });
     wheel
-        .deliveries()
-        .addRoutes(List.of(failing.topics("doomed").retryFor(Duration.ZERO), Route.toQueue("q")));
+        .targets()
+        .start(List.of(failing.topics("doomed").retryFor(Duration.ZERO), Route.toQueue("q")));
     WorkCalendar office =
         WorkCalendar.builder(ZoneOffset.UTC).hours(DayOfWeek.MONDAY, "09:00-17:00").build();
     wheel.calendars().put("office", office);
@@ -257,7 +257,7 @@ class ExportTest {
     }
     seen.add(wheel.schedules().list(PageRequest.FIRST).items());
     seen.add(wheel.calendars().find("office").orElseThrow().calendar());
-    seen.add(wheel.deliveries().targets());
+    seen.add(wheel.targets().names());
     for (DeliveryState state : DeliveryState.values()) {
       seen.add(
           deliveries(wheel, state).stream()

@@ -40,7 +40,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** What holds for every broker's target, shown through a real engine and a real broker. */
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 public abstract class BrokerSuite {
-  private static final PageRequest ALL = new PageRequest(1000, null);
+  private static final PageRequest ALL = PageRequest.first(1000);
   private static final List<String> KEYS =
       Stream.concat(
               Stream.of("a", "a b/c", " ", "订单".repeat(127)),

@@ -134,10 +134,9 @@ class TargetsPageTest {
       wheel.create(expired("instr-42"));
 
       // Up to 100 events, hidden from others for a minute; wait up to 20 s for the first.
-      for (Delivery leased :
-          wheel.deliveries().lease("workers", 100, ofMinutes(1), ofSeconds(20)).get()) {
+      for (Delivery leased : wheel.queue("workers").lease(100, ofMinutes(1), ofSeconds(20)).get()) {
         notifyManager(leased.event().key());
-        wheel.deliveries().acknowledge("workers", List.of(leased.id()));
+        wheel.queue("workers").acknowledge(List.of(leased.id()));
       }
 
       assertThat(notified).containsExactly("instr-42");
