@@ -13,7 +13,9 @@
   <description>The engine behind HTTP, and the command line. It has no Java API.</description>
 
   <properties>
-    <module.name>dev.duewheel.server</module.name>
+    <!-- Only the archive is released, so that no program comes to depend on these classes. -->
+    <maven.install.skip>true</maven.install.skip>
+    <maven.deploy.skip>true</maven.deploy.skip>
   </properties>
 
   <dependencies>

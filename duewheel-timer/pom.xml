@@ -35,5 +35,11 @@
       <version>3.7</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.duewheel</groupId>
+      <artifactId>test-support</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

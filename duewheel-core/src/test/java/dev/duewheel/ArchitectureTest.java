@@ -1,19 +1,17 @@
 package dev.duewheel;
 
-import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
-import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
+import dev.duewheel.testsupport.PublicApi;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.Statement;
 import java.time.Clock;
 import java.time.Instant;
-import java.util.List;
 import java.util.Random;
 import java.util.concurrent.Executor;
 import org.junit.jupiter.api.Test;
@@ -59,19 +57,9 @@ class ArchitectureTest {
   }
 
   @Test
-  void theApiShowsNoInternalType() {
-    List<String> leaks =
-        CORE.stream()
-            .filter(type -> !type.getPackageName().contains(".internal"))
-            .filter(type -> type.getModifiers().contains(JavaModifier.PUBLIC))
-            .flatMap(type -> type.getMembers().stream())
-            .filter(member -> member.getModifiers().contains(JavaModifier.PUBLIC))
-            .filter(
-                member ->
-                    member.getAllInvolvedRawTypes().stream()
-                        .anyMatch(resideInAPackage("..internal..")))
-            .map(Object::toString)
-            .toList();
-    assertThat(leaks).isEmpty();
+  void theApiShowsNoInternalType() throws Exception {
+    PublicApi api = PublicApi.ofModuleWith(Duewheel.class);
+    assertThat(api.typeNames()).contains("Duewheel", "ManualClock").doesNotContain("Engine");
+    assertThat(api.leaks()).isEmpty();
   }
 }
