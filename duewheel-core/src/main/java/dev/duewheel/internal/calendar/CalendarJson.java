@@ -1,7 +1,6 @@
 package dev.duewheel.internal.calendar;
 
 import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.duewheel.InvalidInputException;
@@ -9,9 +8,8 @@ import dev.duewheel.WorkCalendar;
 import dev.duewheel.internal.format.JsonErrors;
 import dev.duewheel.internal.format.Text;
 import dev.duewheel.internal.format.Zones;
+import dev.duewheel.internal.json.Json;
 import java.io.IOException;
-import java.io.StringWriter;
-import java.io.UncheckedIOException;
 import java.time.DayOfWeek;
 import java.time.LocalDate;
 import java.time.ZoneId;
@@ -37,28 +35,25 @@ public final class CalendarJson {
 
   /** Writes all four fields, and leaves out the weekdays that have no hours. */
   public static String write(WorkCalendar calendar) {
-    var text = new StringWriter();
-    try (JsonGenerator out = JSON.createGenerator(text)) {
-      out.writeStartObject();
-      out.writeStringField("zone", calendar.zone().getId());
-      out.writeObjectFieldStart("hours");
-      for (DayOfWeek day : DayOfWeek.values()) {
-        if (!calendar.hours(day).isEmpty()) {
-          writeList(out, shortName(day), calendar.hours(day));
-        }
-      }
-      out.writeEndObject();
-      writeList(out, "holidays", calendar.holidays());
-      out.writeObjectFieldStart("workdays");
-      for (var workday : calendar.workdays().entrySet()) {
-        writeList(out, workday.getKey().toString(), workday.getValue());
-      }
-      out.writeEndObject();
-      out.writeEndObject();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-    return text.toString();
+    return Json.write(
+        out -> {
+          out.writeStartObject();
+          out.writeStringField("zone", calendar.zone().getId());
+          out.writeObjectFieldStart("hours");
+          for (DayOfWeek day : DayOfWeek.values()) {
+            if (!calendar.hours(day).isEmpty()) {
+              Json.texts(out, shortName(day), calendar.hours(day));
+            }
+          }
+          out.writeEndObject();
+          Json.texts(out, "holidays", calendar.holidays());
+          out.writeObjectFieldStart("workdays");
+          for (var workday : calendar.workdays().entrySet()) {
+            Json.texts(out, workday.getKey().toString(), workday.getValue());
+          }
+          out.writeEndObject();
+          out.writeEndObject();
+        });
   }
 
   /** Reads a calendar, and refuses a field that is unknown, repeated or of the wrong type. */
@@ -196,14 +191,5 @@ public final class CalendarJson {
       String field, String kind, String name, List<String> known) {
     return new InvalidInputException(
         field, "unknown " + kind + " " + Text.quote(name) + "; " + Text.advice(name, known));
-  }
-
-  private static void writeList(JsonGenerator out, String name, Iterable<?> values)
-      throws IOException {
-    out.writeArrayFieldStart(name);
-    for (Object value : values) {
-      out.writeString(value.toString());
-    }
-    out.writeEndArray();
   }
 }

@@ -1,7 +1,5 @@
 package dev.duewheel.internal.engine;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.duewheel.internal.rules.DeadlineEvent;
 import dev.duewheel.internal.rules.DeadlineRecord;
 import dev.duewheel.internal.rules.Limits;
@@ -12,21 +10,16 @@ import dev.duewheel.internal.store.HistoryTable;
 import dev.duewheel.internal.store.RecentEvents;
 import dev.duewheel.internal.store.SubtaskTable;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** One key during a transaction: what the store has, and what the rules have made of it since. */
 final class HeldDeadline {
-  /** The order of the stores' indexes, which is that of code points and not of UTF-16 units. */
-  private static final Comparator<String> KEY_ORDER =
-      (a, b) -> Arrays.compareUnsigned(a.getBytes(UTF_8), b.getBytes(UTF_8));
 
   final String key;
   final @Nullable DeadlineRow stored;
@@ -83,16 +76,12 @@ final class HeldDeadline {
   }
 
   void remember(DeadlineEvent event) {
-    recent = recent.plus(event);
-    if (recent.isFull()) {
-      olderEvents.add(new HistoryTable.Run(key, event.sequence(), recent));
-      recent = RecentEvents.NONE;
-    }
+    recent = recent.plus(event, olderEvents);
   }
 
-  /** Returns the first unfinished subtasks, as they stand in this transaction. */
-  List<String> unfinished(SubtaskTable table) {
-    Set<String> keys = new TreeSet<>(KEY_ORDER);
+  /** Returns unfinished subtasks as they stand in this transaction, the first by key among them. */
+  Set<String> unfinished(SubtaskTable table) {
+    Set<String> keys = new HashSet<>();
     if (stored != null && !replaced) {
       if (changedSubtasks.isEmpty() && !storedUnfinished.isEmpty()) {
         keys.addAll(storedUnfinished);
@@ -109,6 +98,6 @@ final class HeldDeadline {
             keys.add(subtask);
           }
         });
-    return keys.stream().limit(Limits.MAX_UNFINISHED).toList();
+    return keys;
   }
 }

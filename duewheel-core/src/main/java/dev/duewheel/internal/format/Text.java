@@ -1,7 +1,11 @@
 package dev.duewheel.internal.format;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.duewheel.InvalidInputException;
+import java.util.Arrays;
 import java.util.Collection;
+import java.util.HexFormat;
 import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +26,19 @@ public final class Text {
   /** Returns a library's message, which may repeat a user's text, as one short line. */
   public static String oneLine(@Nullable String message) {
     return message == null ? "" : escape(message, EXPLANATION_LENGTH, false);
+  }
+
+  /** Returns the whole text, with each invisible character as its JSON escape. */
+  public static String visible(String text) {
+    var out = new StringBuilder(text.length());
+    for (int codePoint : text.codePoints().toArray()) {
+      if (isInvisible(codePoint)) {
+        out.append(jsonEscape(codePoint));
+      } else {
+        out.appendCodePoint(codePoint);
+      }
+    }
+    return out.toString();
   }
 
   /** Returns the key if it has 1 to 255 code points, none a control or half a surrogate pair. */
@@ -47,6 +64,11 @@ public final class Text {
       i += Character.charCount(codePoint);
     }
     return key;
+  }
+
+  /** Compares keys as the stores' indexes do: by code point, and not by UTF-16 unit. */
+  public static int compareKeys(String a, String b) {
+    return a.equals(b) ? 0 : Arrays.compareUnsigned(a.getBytes(UTF_8), b.getBytes(UTF_8));
   }
 
   /** Says what to write in place of an unknown word. */
@@ -125,9 +147,7 @@ public final class Text {
       } else if (codePoint == '\n') {
         out.append("\\n");
       } else if (isInvisible(codePoint)) {
-        for (char unit : Character.toChars(codePoint)) {
-          out.append(String.format("\\u%04x", (int) unit));
-        }
+        out.append(jsonEscape(codePoint));
       } else {
         out.appendCodePoint(codePoint);
       }
@@ -135,8 +155,16 @@ public final class Text {
     return out.toString();
   }
 
+  private static String jsonEscape(int codePoint) {
+    var escape = new StringBuilder();
+    for (char unit : Character.toChars(codePoint)) {
+      escape.append("\\u").append(HexFormat.of().toHexDigits(unit));
+    }
+    return escape.toString();
+  }
+
   /** Covers all that could break a log line, reverse its direction, or hide in it. */
-  public static boolean isInvisible(int codePoint) {
+  private static boolean isInvisible(int codePoint) {
     int type = Character.getType(codePoint);
     return type == Character.CONTROL
         || type == Character.FORMAT

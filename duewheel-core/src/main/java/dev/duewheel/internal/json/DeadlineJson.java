@@ -54,10 +54,6 @@ public final class DeadlineJson {
 
   private static void offsets(JsonGenerator out, String field, List<Duration> offsets)
       throws IOException {
-    out.writeArrayFieldStart(field);
-    for (Duration offset : offsets) {
-      out.writeString(Durations.format(offset));
-    }
-    out.writeEndArray();
+    Json.texts(out, field, offsets.stream().map(Durations::format).toList());
   }
 }

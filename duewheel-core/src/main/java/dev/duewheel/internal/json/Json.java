@@ -49,6 +49,15 @@ public final class Json {
     out.writeStringField(field, value == null ? null : value.name().toLowerCase(Locale.ROOT));
   }
 
+  /** Writes a list of strings, each value's {@code toString}. */
+  public static void texts(JsonGenerator out, String field, Iterable<?> values) throws IOException {
+    out.writeArrayFieldStart(field);
+    for (Object value : values) {
+      out.writeString(value.toString());
+    }
+    out.writeEndArray();
+  }
+
   /** Writes text that was checked to be JSON, untouched, so that numbers keep their digits. */
   static void payload(JsonGenerator out, String json) throws IOException {
     out.writeFieldName("payload");

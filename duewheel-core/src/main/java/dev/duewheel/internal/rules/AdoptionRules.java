@@ -37,7 +37,7 @@ public final class AdoptionRules {
     if (!deadline.state.isClosed()
         && deadline.terms.completeWhenDone()
         && deadline.allSubtasksFinished()) {
-      deadline.close(DeadlineState.COMPLETED, EventType.DEADLINE_COMPLETED, now);
+      deadline.close(DeadlineState.COMPLETED, now);
     }
     TimeRules.armReminders(deadline);
     return deadline.outcome(true, TimeRules.wakeAt(deadline));
@@ -70,13 +70,9 @@ public final class AdoptionRules {
   private static void keepVerdict(Draft deadline, DeadlineState verdict) {
     long at = Math.min(deadline.dueAt, deadline.asOf);
     deadline.escalationsSpent = deadline.terms.escalations().size();
-    switch (verdict) {
-      case EXPIRED -> {
-        deadline.dueAt = at;
-        deadline.close(verdict, EventType.DEADLINE_EXPIRED, at);
-      }
-      case COMPLETED -> deadline.close(verdict, EventType.DEADLINE_COMPLETED, at);
-      default -> deadline.close(verdict, EventType.DEADLINE_CANCELLED, at);
+    if (verdict == DeadlineState.EXPIRED) {
+      deadline.dueAt = at;
     }
+    deadline.close(verdict, at);
   }
 }

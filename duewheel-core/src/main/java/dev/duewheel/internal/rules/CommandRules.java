@@ -10,10 +10,8 @@ final class CommandRules {
 
   static void apply(Draft deadline, Change.Signal signal) {
     switch (signal) {
-      case COMPLETE ->
-          close(deadline, DeadlineState.COMPLETED, EventType.DEADLINE_COMPLETED, "complete");
-      case CANCEL ->
-          close(deadline, DeadlineState.CANCELLED, EventType.DEADLINE_CANCELLED, "cancel");
+      case COMPLETE -> close(deadline, DeadlineState.COMPLETED, "complete");
+      case CANCEL -> close(deadline, DeadlineState.CANCELLED, "cancel");
       case PAUSE -> pause(deadline);
       case RESUME -> resume(deadline);
       case ACKNOWLEDGE -> acknowledge(deadline);
@@ -42,11 +40,11 @@ final class CommandRules {
     deadline.requireInRange(due.field());
   }
 
-  private static void close(Draft deadline, DeadlineState verdict, EventType type, String action) {
+  private static void close(Draft deadline, DeadlineState verdict, String action) {
     if (deadline.state != verdict) {
       deadline.requireNotClosed(action);
       deadline.version++;
-      deadline.close(verdict, type, deadline.asOf);
+      deadline.close(verdict, deadline.asOf);
     }
   }
 

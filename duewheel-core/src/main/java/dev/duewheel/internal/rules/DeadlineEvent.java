@@ -1,10 +1,9 @@
 package dev.duewheel.internal.rules;
 
-import dev.duewheel.Deadline;
 import dev.duewheel.EventType;
-import dev.duewheel.Schedule;
 import dev.duewheel.internal.format.Text;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 
@@ -29,38 +28,16 @@ public record DeadlineEvent(
     return type == EventType.DEADLINE_EXPIRED && view.openSubtasks() > 0 && subtasks.isEmpty();
   }
 
-  public DeadlineEvent withUnfinished(List<String> unfinished) {
-    return new DeadlineEvent(type, timeMillis, sequence, view, amountMillis, unfinished);
+  /** Names the first of these subtasks by key. */
+  public DeadlineEvent withUnfinished(Collection<String> unfinished) {
+    List<String> first =
+        unfinished.stream().sorted(Text::compareKeys).limit(Limits.MAX_UNFINISHED).toList();
+    return new DeadlineEvent(type, timeMillis, sequence, view, amountMillis, first);
   }
 
   @Override
   public Kind kind() {
     return Kind.DEADLINE;
-  }
-
-  @Override
-  public String key() {
-    return view.key();
-  }
-
-  @Override
-  public String topic() {
-    return view.topic();
-  }
-
-  @Override
-  public String payload() {
-    return view.payload();
-  }
-
-  @Override
-  public Optional<Deadline> deadline() {
-    return Optional.of(view);
-  }
-
-  @Override
-  public Optional<Schedule> schedule() {
-    return Optional.empty();
   }
 
   @Override
@@ -89,13 +66,8 @@ public record DeadlineEvent(
   }
 
   @Override
-  public long missed() {
-    return 0;
-  }
-
-  @Override
   public String toString() {
-    return "Event[" + type.id() + " " + Text.quote(key()) + " at " + time() + "]";
+    return describe();
   }
 
   private boolean hasOffset() {

@@ -11,7 +11,8 @@ import java.util.Optional;
 import java.util.OptionalLong;
 
 /** A deadline as users see it. */
-public record DeadlineView(Origin origin, Terms terms, Standing standing) implements Deadline {
+public record DeadlineView(Origin origin, Terms terms, Standing standing)
+    implements Deadline, View {
   public DeadlineView with(Standing other) {
     return new DeadlineView(origin, terms, other);
   }

@@ -84,10 +84,16 @@ final class Draft {
     emit(EventType.DEADLINE_EXTENDED, at, by, List.of());
   }
 
-  void close(DeadlineState verdict, EventType type, long at) {
+  void close(DeadlineState verdict, long at) {
     state = verdict;
     stoppedAt = at;
-    emit(type, at);
+    emit(
+        switch (verdict) {
+          case EXPIRED -> EventType.DEADLINE_EXPIRED;
+          case COMPLETED -> EventType.DEADLINE_COMPLETED;
+          default -> EventType.DEADLINE_CANCELLED;
+        },
+        at);
   }
 
   void requireNotClosed(String action) {

@@ -2,11 +2,17 @@ package dev.duewheel.internal.rules;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.duewheel.Deadline;
 import dev.duewheel.Event;
+import dev.duewheel.Schedule;
+import dev.duewheel.internal.format.Text;
+import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
 
-/** An event as the rules give it. */
+/** An event as the rules give it. Each detail is absent unless its kind of event has it. */
 public sealed interface RecordedEvent extends Event permits DeadlineEvent, ScheduleEvent {
   /**
    * Returns the sequence after which a new record's events count. It comes from the time, so a key
@@ -20,6 +26,63 @@ public sealed interface RecordedEvent extends Event permits DeadlineEvent, Sched
 
   long timeMillis();
 
+  View view();
+
+  @Override
+  default String key() {
+    return view().key();
+  }
+
+  @Override
+  default String topic() {
+    return view().topic();
+  }
+
+  @Override
+  default String payload() {
+    return view().payload();
+  }
+
+  @Override
+  default Optional<Deadline> deadline() {
+    return view() instanceof Deadline deadline ? Optional.of(deadline) : Optional.empty();
+  }
+
+  @Override
+  default Optional<Schedule> schedule() {
+    return view() instanceof Schedule schedule ? Optional.of(schedule) : Optional.empty();
+  }
+
+  @Override
+  default List<String> unfinished() {
+    return List.of();
+  }
+
+  @Override
+  default Optional<Duration> offset() {
+    return Optional.empty();
+  }
+
+  @Override
+  default Optional<String> subtask() {
+    return Optional.empty();
+  }
+
+  @Override
+  default Optional<Duration> allowance() {
+    return Optional.empty();
+  }
+
+  @Override
+  default Optional<Duration> by() {
+    return Optional.empty();
+  }
+
+  @Override
+  default long missed() {
+    return 0;
+  }
+
   @Override
   default Instant time() {
     return Instant.ofEpochMilli(timeMillis());
@@ -30,5 +93,10 @@ public sealed interface RecordedEvent extends Event permits DeadlineEvent, Sched
   default String id() {
     String name = kind().code() + "/" + sequence() + "/" + key();
     return UUID.nameUUIDFromBytes(name.getBytes(UTF_8)).toString();
+  }
+
+  /** Leaves out the payload, which does not belong in a log. */
+  default String describe() {
+    return "Event[" + type().id() + " " + Text.quote(key()) + " at " + time() + "]";
   }
 }

@@ -15,7 +15,7 @@ import java.util.Optional;
  * @param nextAtMillis {@link Millis#NEVER} while it is paused, and after its last occurrence
  */
 public record ScheduleView(ScheduleTerms terms, long version, boolean paused, long nextAtMillis)
-    implements Schedule {
+    implements Schedule, View {
 
   @Override
   public String key() {

@@ -34,7 +34,7 @@ public record SubtaskRecord(
   }
 
   public Subtask viewIn(DeadlineRecord deadline) {
-    return new View(
+    return new SubtaskView(
         key,
         Duration.ofMillis(allowanceMillis),
         Instant.ofEpochMilli(addedAtMillis),
@@ -49,7 +49,7 @@ public record SubtaskRecord(
         key, allowanceMillis, addedAtMillis, newRound, newFinishedAtMillis, newLate);
   }
 
-  private record View(
+  private record SubtaskView(
       String key,
       Duration allowance,
       Instant addedAt,

@@ -76,7 +76,7 @@ final class SubtaskRules {
     deadline.subtasks.add(subtask.with(deadline.round, deadline.asOf, late));
     emit(deadline, EventType.SUBTASK_FINISHED, subtask);
     if (!late && deadline.terms.completeWhenDone() && deadline.allSubtasksFinished()) {
-      deadline.close(DeadlineState.COMPLETED, EventType.DEADLINE_COMPLETED, deadline.asOf);
+      deadline.close(DeadlineState.COMPLETED, deadline.asOf);
     }
   }
 

@@ -52,13 +52,13 @@ final class TimeRules {
     long at = deadline.dueAt;
     long extended = deadline.dueAtAfterGrant(deadline.pending);
     if (deadline.allSubtasksFinished()) {
-      deadline.close(DeadlineState.COMPLETED, EventType.DEADLINE_COMPLETED, at);
+      deadline.close(DeadlineState.COMPLETED, at);
     } else if (extended > at) {
       deadline.pending = 0;
       deadline.round++;
       deadline.moveDueAt(extended, at);
     } else {
-      deadline.close(DeadlineState.EXPIRED, EventType.DEADLINE_EXPIRED, at);
+      deadline.close(DeadlineState.EXPIRED, at);
     }
   }
 

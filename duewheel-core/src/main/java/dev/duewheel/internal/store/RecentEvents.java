@@ -18,15 +18,24 @@ public final class RecentEvents {
     this.bytes = bytes;
   }
 
-  public RecentEvents plus(DeadlineEvent event) {
-    Packer out = new Packer(bytes);
-    DeadlineCodec.packEvent(out, event);
+  public static RecentEvents of(List<DeadlineEvent> events) {
+    Packer out = new Packer();
+    events.forEach(event -> DeadlineCodec.packEvent(out, event));
     return new RecentEvents(out.toBytes());
   }
 
-  /** Tells whether they should now move to the history table. */
-  public boolean isFull() {
-    return bytes.length >= FULL_BYTES;
+  /**
+   * Returns what stays in the row after one more event. Once they fill it, all go to {@code older}.
+   */
+  public RecentEvents plus(DeadlineEvent event, List<HistoryTable.Run> older) {
+    Packer out = new Packer(bytes);
+    DeadlineCodec.packEvent(out, event);
+    RecentEvents all = new RecentEvents(out.toBytes());
+    if (all.bytes.length < FULL_BYTES) {
+      return all;
+    }
+    older.add(new HistoryTable.Run(event.key(), event.sequence(), all));
+    return NONE;
   }
 
   public List<DeadlineEvent> unpack(DeadlineView generation) {

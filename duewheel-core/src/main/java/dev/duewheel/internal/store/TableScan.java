@@ -1,6 +1,5 @@
 package dev.duewheel.internal.store;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.duewheel.internal.rules.CalendarRef;
 import dev.duewheel.internal.rules.Kind;
@@ -74,11 +73,6 @@ public final class TableScan<T> {
     // The sum keeps the planner on the primary key.
     return new TableScan<>(
         session, OutboxTable.TABLE, "kind + 0 = " + kind.code(), OutboxTable::read);
-  }
-
-  /** Compares keys as the stores' indexes do: by code point, and not by UTF-16 unit. */
-  public static int compareKeys(String a, String b) {
-    return a.equals(b) ? 0 : Arrays.compareUnsigned(a.getBytes(UTF_8), b.getBytes(UTF_8));
   }
 
   public boolean hasNext() {

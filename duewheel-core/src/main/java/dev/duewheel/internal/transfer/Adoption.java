@@ -10,14 +10,12 @@ import dev.duewheel.internal.rules.AdoptionRules;
 import dev.duewheel.internal.rules.CalendarRef;
 import dev.duewheel.internal.rules.CalendarSource;
 import dev.duewheel.internal.rules.DeadlineEvent;
-import dev.duewheel.internal.rules.Limits;
 import dev.duewheel.internal.rules.Origin;
 import dev.duewheel.internal.rules.Outcome;
 import dev.duewheel.internal.rules.SubtaskRecord;
 import dev.duewheel.internal.sql.Lock;
 import dev.duewheel.internal.sql.Session;
 import dev.duewheel.internal.store.DeadlineTable;
-import dev.duewheel.internal.store.TableScan;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -72,10 +70,12 @@ public final class Adoption implements Run.Batches {
     NewRows rows = new NewRows();
     for (Arrival arrival : batch) {
       Origin origin = stored.get(arrival.key());
-      Outcome outcome = origin == null ? adopt(arrival, source, now) : null;
       if (origin != null) {
         compare(arrival, origin);
-      } else if (outcome != null && posting != null) {
+        continue;
+      }
+      Outcome outcome = adopt(arrival, source, now);
+      if (outcome != null && posting != null) {
         keep(arrival, outcome, posting, rows, now);
       }
     }
@@ -91,8 +91,7 @@ public final class Adoption implements Run.Batches {
     for (long chars = 0; batch.size() < Run.BATCH_ROWS && chars < Run.BATCH_CHARS && hasNext(); ) {
       Arrival arrival = arrivals.next();
       batch.add(arrival);
-      chars += arrival.create().terms().payload().length();
-      chars += 200L * arrival.create().subtasks().size();
+      chars += arrival.chars();
     }
     return batch;
   }
@@ -156,8 +155,6 @@ public final class Adoption implements Run.Batches {
     return outcome.subtasks().stream()
         .filter(subtask -> !subtask.isFinished())
         .map(SubtaskRecord::key)
-        .sorted(TableScan::compareKeys)
-        .limit(Limits.MAX_UNFINISHED)
         .toList();
   }
 }

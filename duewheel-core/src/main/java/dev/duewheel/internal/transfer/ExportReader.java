@@ -8,7 +8,6 @@ import dev.duewheel.internal.rules.CalendarRef;
 import dev.duewheel.internal.rules.DeadlineView;
 import dev.duewheel.internal.rules.Kind;
 import dev.duewheel.internal.store.OutboxRow;
-import dev.duewheel.internal.store.TableScan;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.Set;
@@ -16,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads an export, and reports each way in which it is not whole. It yields only sound records. */
 final class ExportReader {
-  private final Lines lines;
+  private final TextLines lines;
   private final Problems problems;
   private final Set<CalendarRef> calendars = new HashSet<>();
 
@@ -26,7 +25,10 @@ final class ExportReader {
   private @Nullable DeadlineView deadline;
   private long deadlineLine;
   private int subtasksOwed;
-  private long records;
+
+  /** The lines after the header that are not blank, sound or not. */
+  private long lineCount;
+
   private boolean ended;
 
   /** A record, with its line's number and length. */
@@ -38,9 +40,9 @@ final class ExportReader {
     static final int DEADLINES = 3;
     static final Comparator<Place> ORDER =
         Comparator.comparingInt(Place::section)
-            .thenComparing(Place::key, TableScan::compareKeys)
+            .thenComparing(Place::key, Text::compareKeys)
             .thenComparingInt(Place::part)
-            .thenComparing(Place::name, TableScan::compareKeys)
+            .thenComparing(Place::name, Text::compareKeys)
             .thenComparingLong(Place::number);
 
     static Place of(Entry entry) {
@@ -71,7 +73,7 @@ final class ExportReader {
    *
    * @throws InvalidInputException if a later release wrote it
    */
-  ExportReader(Lines lines, Problems problems) {
+  ExportReader(TextLines lines, Problems problems) {
     this.lines = lines;
     this.problems = problems;
     long version = Fields.parse(requireNonNullElse(nextLine(), "")).number("version");
@@ -92,6 +94,7 @@ final class ExportReader {
         problems.add(lines.number(), "the export has no end record, so it was cut; export again");
         break;
       }
+      lineCount++;
       try {
         Entry entry = read(Fields.parse(line));
         if (entry != null) {
@@ -100,7 +103,6 @@ final class ExportReader {
       } catch (InvalidInputException refusal) {
         problems.add(lines.number(), String.valueOf(refusal.getMessage()));
       }
-      records++;
     }
     return null;
   }
@@ -121,7 +123,6 @@ final class ExportReader {
     } else if (entry instanceof Entry.OfDeadline of) {
       begin(of.deadline().view());
     }
-    records++;
     return entry;
   }
 
@@ -157,6 +158,7 @@ final class ExportReader {
   private void end(long promised) {
     ended = true;
     requireAllSubtasks();
+    long records = lineCount - 1;
     if (promised != records) {
       problems.add(
           lines.number(), "the export had %s records, and has %s".formatted(promised, records));

@@ -3,6 +3,7 @@ package dev.duewheel.internal.transfer;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.duewheel.internal.format.Durations;
 import dev.duewheel.internal.format.Instants;
+import dev.duewheel.internal.json.Json;
 import dev.duewheel.internal.rules.Limits;
 import dev.duewheel.internal.rules.Millis;
 import java.io.IOException;
@@ -69,8 +70,7 @@ record FieldWriter(JsonGenerator out) {
 
   FieldWriter texts(String name, List<String> values) throws IOException {
     if (!values.isEmpty()) {
-      out.writeFieldName(name);
-      out.writeArray(values.toArray(String[]::new), 0, values.size());
+      Json.texts(out, name, values);
     }
     return this;
   }

@@ -34,22 +34,15 @@ final class NewRows {
       DeadlineRecord record, List<DeadlineEvent> events, boolean enqueued, long restingSince) {
     RecentEvents recent = RecentEvents.NONE;
     for (DeadlineEvent event : events) {
-      recent = recent.plus(event);
-      if (recent.isFull()) {
-        history.add(new HistoryTable.Run(record.key(), event.sequence(), recent));
-        recent = RecentEvents.NONE;
-      }
+      recent = recent.plus(event, history);
     }
     deadlines.add(new DeadlineRow(record, recent, enqueued, restingSince));
   }
 
   void addHistory(List<DeadlineEvent> events) {
-    RecentEvents run = RecentEvents.NONE;
-    for (DeadlineEvent event : events) {
-      run = run.plus(event);
-    }
+
     DeadlineEvent last = events.get(events.size() - 1);
-    history.add(new HistoryTable.Run(last.key(), last.sequence(), run));
+    history.add(new HistoryTable.Run(last.key(), last.sequence(), RecentEvents.of(events)));
   }
 
   void addSubtask(String deadline, SubtaskRecord subtask) {

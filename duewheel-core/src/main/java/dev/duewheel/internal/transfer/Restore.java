@@ -52,7 +52,7 @@ public final class Restore implements Run.Batches {
     }
   }
 
-  private Restore(Run run, Lines lines) {
+  private Restore(Run run, TextLines lines) {
     this.run = run;
     this.reader = new ExportReader(lines, run.problems());
     this.next = reader.next();
@@ -66,7 +66,7 @@ public final class Restore implements Run.Batches {
     }
   }
 
-  public static void run(Run run, Lines lines) {
+  public static void run(Run run, TextLines lines) {
     run.drain(new Restore(run, lines));
   }
 

@@ -3,13 +3,9 @@ package dev.duewheel.server.cli;
 import static java.util.Objects.requireNonNull;
 
 import dev.duewheel.InvalidInputException;
-import dev.duewheel.server.host.SmallFiles;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.PreparedStatement;
@@ -49,10 +45,8 @@ final class BackupCommand implements Callable<Integer> {
     if (!Files.isRegularFile(store)) {
       throw new InvalidInputException("db", "there is no store at " + store);
     }
-    if (Files.exists(backup, LinkOption.NOFOLLOW_LINKS)) {
-      throw new InvalidInputException("backup", backup + " exists already; name a new file");
-    }
-    write(store, backup.toAbsolutePath());
+    NewFile.requireFree("backup", backup);
+    write(store);
     requireNonNull(spec)
         .commandLine()
         .getOut()
@@ -60,26 +54,13 @@ final class BackupCommand implements Callable<Integer> {
     return 0;
   }
 
-  /** The copy gets its name only when it is whole, checked and on disk. */
-  private static void write(Path store, Path backup) throws IOException {
-    Path folder = requireNonNull(backup.getParent());
-    Path partial;
-    try {
-      partial = Files.createTempFile(folder, "duewheel-backup-", ".partial");
-    } catch (IOException e) {
-      throw new IOException("cannot write in " + folder + ": " + SmallFiles.reason(e), e);
-    }
-    try {
-      copy(store, partial);
-      verify(partial);
-      try (FileChannel file = FileChannel.open(partial, StandardOpenOption.WRITE)) {
-        file.force(true);
-      }
-      Files.move(partial, backup);
+  private void write(Path store) throws IOException {
+    try (NewFile file = new NewFile("backup", backup)) {
+      copy(store, file.partial());
+      verify(file.partial());
+      file.finish();
     } catch (SQLException e) {
       throw new IOException("cannot back up " + store + ": " + e.getMessage(), e);
-    } finally {
-      Files.deleteIfExists(partial);
     }
   }
 

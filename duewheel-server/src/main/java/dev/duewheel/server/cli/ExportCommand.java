@@ -7,18 +7,15 @@ import dev.duewheel.InvalidInputException;
 import dev.duewheel.internal.format.Instants;
 import dev.duewheel.internal.sql.Store;
 import dev.duewheel.internal.transfer.Export;
-import dev.duewheel.server.host.SmallFiles;
-import dev.duewheel.server.transfer.Place;
+import dev.duewheel.server.transfer.OfflineStore;
 import dev.duewheel.server.transfer.ProgressBar;
 import dev.duewheel.server.transfer.Summary;
 import java.io.BufferedOutputStream;
-import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.io.Writer;
 import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -51,15 +48,15 @@ final class ExportCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     CommandLine command = requireNonNull(spec).commandLine();
-    if (!file.equals(STDOUT) && Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
-      throw new InvalidInputException("export", file + " exists already; name a new file");
+    if (!file.equals(STDOUT)) {
+      NewFile.requireFree("export", file);
     }
-    Place place = options.place();
+    OfflineStore offline = options.offline();
     Export.Result result;
-    try (Store store = place.openIfThere();
+    try (Store store = offline.openIfThere();
         ProgressBar bar = progress.bar(command.getErr())) {
       if (store == null) {
-        throw new InvalidInputException("db", "there is no store at " + place.address());
+        throw new InvalidInputException("db", "there is no store at " + offline.address());
       }
       result = file.equals(STDOUT) ? toStdout(store, command.getOut()) : toFile(store, bar);
     }
@@ -84,25 +81,16 @@ final class ExportCommand implements Callable<Integer> {
     return result;
   }
 
-  /** The file gets its name only when it is whole and on disk. Only its owner can read it. */
   private Export.Result toFile(Store store, ProgressBar bar) throws IOException {
-    Path folder = requireNonNull(file.toAbsolutePath().getParent());
-    Path partial;
-    try {
-      partial = Files.createTempFile(folder, "duewheel-export-", ".partial");
-    } catch (IOException e) {
-      throw new IOException("cannot write in " + folder + ": " + SmallFiles.reason(e), e);
-    }
-    partial.toFile().deleteOnExit();
-    try (FileOutputStream out = new FileOutputStream(partial.toFile())) {
-      Writer text = new OutputStreamWriter(new BufferedOutputStream(out, 1 << 16), UTF_8);
-      Export.Result result = Export.write(store, text, bar.begin("exporting", Export.size(store)));
-      out.getFD().sync();
-      out.close();
-      Files.move(partial, file);
+    try (NewFile export = new NewFile("export", file)) {
+      Export.Result result;
+      try (Writer text =
+          new OutputStreamWriter(
+              new BufferedOutputStream(Files.newOutputStream(export.partial()), 1 << 16), UTF_8)) {
+        result = Export.write(store, text, bar.begin("exporting", Export.size(store)));
+      }
+      export.finish();
       return result;
-    } finally {
-      Files.deleteIfExists(partial);
     }
   }
 }

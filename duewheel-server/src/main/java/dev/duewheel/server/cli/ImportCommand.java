@@ -93,7 +93,7 @@ final class ImportCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     CommandLine command = requireNonNull(spec).commandLine();
     Map<String, DeadlineState> states = new HashMap<>();
-    statuses.forEach((value, state) -> states.put(value, Import.state("status", state)));
+    statuses.forEach((value, state) -> states.put(value, ImportOptions.state("status", state)));
     ImportOptions options =
         new ImportOptions(
             file,
@@ -109,7 +109,7 @@ final class ImportCommand implements Callable<Integer> {
             keepExisting,
             dryRun);
     ProgressBar bar = progress.bar(command.getErr());
-    boolean sound = Import.run(options, store.place(), bar, command.getOut(), command.getErr());
+    boolean sound = Import.run(options, store.offline(), bar, command.getOut(), command.getErr());
     return sound ? 0 : Failures.MISUSED;
   }
 

@@ -2,14 +2,9 @@ package dev.duewheel.server.client;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.duewheel.server.json.JsonObject;
-import dev.duewheel.server.json.JsonValue;
+import dev.duewheel.internal.format.Text;
 import java.io.PrintWriter;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.Callable;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -17,10 +12,6 @@ import picocli.CommandLine.Spec;
 
 /** What the commands that talk to a server share. */
 abstract class ClientCommand implements Callable<Integer> {
-  private static final int PAGE = 100;
-
-  /** Rows are held to line their columns up, but no more than this many. */
-  private static final int TABLE_ROWS = 10_000;
 
   @Spec private @Nullable CommandSpec spec;
 
@@ -47,7 +38,7 @@ abstract class ClientCommand implements Callable<Integer> {
       if (json && !failure.json.isEmpty()) {
         out().println(Screen.oneLineJson(failure.json));
       }
-      err().println("duewheel: " + Screen.safe(String.valueOf(failure.getMessage())));
+      err().println("duewheel: " + Text.visible(String.valueOf(failure.getMessage())));
       return failure.exitCode;
     }
   }
@@ -66,48 +57,5 @@ abstract class ClientCommand implements Callable<Integer> {
     } else {
       new Screen(out()).table(Tables.details(deadline.fields()));
     }
-  }
-
-  /**
-   * Prints up to {@code limit} items of a list, page by page: as a table, or as a JSON array.
-   *
-   * @param path ends where another query parameter can begin
-   * @return the cursor of the items that are left, if any
-   */
-  final Optional<String> printList(
-      Api api,
-      String path,
-      long limit,
-      List<String> heading,
-      Function<JsonObject, List<String>> row,
-      String beforeJson)
-      throws Failure {
-    List<List<String>> rows = new ArrayList<>(List.of(heading));
-    Optional<String> cursor = Optional.empty();
-    long printed = 0;
-    for (boolean first = true; first || (cursor.isPresent() && printed < limit); first = false) {
-      String after = cursor.map(next -> "&cursor=" + Api.encode(next)).orElse("");
-      JsonObject page = api.get(path + "limit=" + Math.min(PAGE, limit - printed) + after).fields();
-      out().print(json && first ? beforeJson + "[" : "");
-      for (JsonValue item : page.get("items").list(PAGE)) {
-        if (json) {
-          out().print((printed == 0 ? "" : ",") + Screen.oneLineJson(item.raw()));
-        } else {
-          rows.add(row.apply(item.object()));
-        }
-        printed++;
-      }
-      cursor = page.find("next").map(JsonValue::text);
-      if (rows.size() > TABLE_ROWS) {
-        new Screen(out()).table(rows);
-        rows.clear();
-      }
-    }
-    if (json) {
-      out().print("]");
-    } else if (!rows.isEmpty()) {
-      new Screen(out()).table(rows);
-    }
-    return cursor;
   }
 }

@@ -103,8 +103,8 @@ public final class CreateCommand extends ClientCommand {
     out.writeStringField("calendar", calendar);
     out.writeBooleanField("completeWhenDone", completeWhenDone);
     out.writeBooleanField("replace", replace);
-    writeList(out, "reminders", reminders);
-    writeList(out, "escalations", escalations);
+    Json.texts(out, "reminders", reminders);
+    Json.texts(out, "escalations", escalations);
     out.writeArrayFieldStart("subtasks");
     for (String subtask : subtasks) {
       int sign = subtask.lastIndexOf('=');
@@ -131,11 +131,5 @@ public final class CreateCommand extends ClientCommand {
     } catch (CharacterCodingException e) {
       throw new InvalidInputException("payload", "the file is not UTF-8; save it as that");
     }
-  }
-
-  private static void writeList(JsonGenerator out, String name, List<String> values)
-      throws IOException {
-    out.writeFieldName(name);
-    out.writeArray(values.toArray(String[]::new), 0, values.size());
   }
 }

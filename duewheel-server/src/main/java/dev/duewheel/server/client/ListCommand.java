@@ -45,7 +45,7 @@ public final class ListCommand extends ClientCommand {
             + parameter("dueBefore", dueBefore)
             + parameter("order", order);
     Optional<String> next =
-        printList(api, path, most, Tables.DEADLINES, Tables::deadline, "{\"items\":");
+        new ListPrinter(api, out(), json).print(path, most, Tables.DEADLINES, "{\"items\":");
     if (json) {
       String cursor = Json.write(out -> out.writeString(next.orElse(null)));
       out().println(",\"next\":" + Screen.oneLineJson(cursor) + "}");

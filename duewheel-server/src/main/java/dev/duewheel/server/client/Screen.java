@@ -3,7 +3,6 @@ package dev.duewheel.server.client;
 import dev.duewheel.internal.format.Text;
 import java.io.PrintWriter;
 import java.util.Arrays;
-import java.util.HexFormat;
 import java.util.List;
 
 /** Prints what a server sent, so that no text in it can move the cursor or forge a line. */
@@ -11,31 +10,14 @@ record Screen(PrintWriter out) {
   /** Wider cells are printed whole, and push the rest of their own row along. */
   private static final int MAX_COLUMN_WIDTH = 60;
 
-  /** Shows each invisible character as its JSON escape. */
-  static String safe(String text) {
-    StringBuilder shown = new StringBuilder(text.length());
-    text.codePoints()
-        .forEach(
-            codePoint -> {
-              if (Text.isInvisible(codePoint)) {
-                for (char unit : Character.toChars(codePoint)) {
-                  shown.append("\\u").append(HexFormat.of().toHexDigits(unit));
-                }
-              } else {
-                shown.appendCodePoint(codePoint);
-              }
-            });
-    return shown.toString();
-  }
-
   /** Keeps the value: breaks and tabs stand only between tokens, and the rest only in strings. */
   static String oneLineJson(String json) {
-    return safe(json.strip().replaceAll("[\\r\\n\\t]", " "));
+    return Text.visible(json.strip().replaceAll("[\\r\\n\\t]", " "));
   }
 
   void table(List<List<String>> rows) {
     List<List<String>> cells =
-        rows.stream().map(row -> row.stream().map(Screen::safe).toList()).toList();
+        rows.stream().map(row -> row.stream().map(Text::visible).toList()).toList();
     int[] widths = new int[rows.get(0).size()];
     for (List<String> row : cells) {
       Arrays.setAll(

@@ -1,8 +1,5 @@
 package dev.duewheel.server.client;
 
-import dev.duewheel.server.json.JsonObject;
-import java.util.List;
-import java.util.function.Function;
 import picocli.CommandLine;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -26,23 +23,21 @@ public final class ShowCommand extends ClientCommand {
       printDeadline(deadline);
     }
     if (json || !deadline.fields().get("subtaskCount").raw().equals("0")) {
-      printPart(api, "subtasks", Tables.SUBTASKS, Tables::subtask);
+      printPart(api, "subtasks", Tables.SUBTASKS);
     }
     if (history) {
-      printPart(api, "events", Tables.EVENTS, Tables::event);
+      printPart(api, "events", Tables.EVENTS);
     }
     if (json) {
       out().println("}");
     }
   }
 
-  private void printPart(
-      Api api, String name, List<String> heading, Function<JsonObject, List<String>> row)
-      throws Failure {
+  private void printPart(Api api, String name, Tables.Layout layout) throws Failure {
     if (!json) {
       out().println();
     }
     String path = Api.deadline(key) + "/" + name + "?";
-    printList(api, path, Long.MAX_VALUE, heading, row, ",\"" + name + "\":");
+    new ListPrinter(api, out(), json).print(path, Long.MAX_VALUE, layout, ",\"" + name + "\":");
   }
 }

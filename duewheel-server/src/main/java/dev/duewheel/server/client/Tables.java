@@ -5,15 +5,21 @@ import dev.duewheel.server.json.JsonObject;
 import dev.duewheel.server.json.JsonValue;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** What people see of deadlines, subtasks and events. */
 final class Tables {
-  static final List<String> DEADLINES =
-      List.of("KEY", "TOPIC", "STATE", "DUE", "EXPIRES", "SUBTASKS DONE");
-  static final List<String> SUBTASKS = List.of("SUBTASK", "ALLOWANCE", "GRANTED", "FINISHED");
-  static final List<String> EVENTS = List.of("TIME", "EVENT", "ABOUT");
+  static final Layout DEADLINES =
+      new Layout(
+          List.of("KEY", "TOPIC", "STATE", "DUE", "EXPIRES", "SUBTASKS DONE"), Tables::deadline);
+  static final Layout SUBTASKS =
+      new Layout(List.of("SUBTASK", "ALLOWANCE", "GRANTED", "FINISHED"), Tables::subtask);
+  static final Layout EVENTS = new Layout(List.of("TIME", "EVENT", "ABOUT"), Tables::event);
+
+  /** A table's heading, and what makes a row of an item. */
+  record Layout(List<String> heading, Function<JsonObject, List<String>> row) {}
 
   private Tables() {}
 
@@ -46,7 +52,7 @@ final class Tables {
     return rows;
   }
 
-  static List<String> deadline(JsonObject deadline) {
+  private static List<String> deadline(JsonObject deadline) {
     return List.of(
         deadline.get("key").text(),
         deadline.get("topic").text(),
@@ -56,7 +62,7 @@ final class Tables {
         done(deadline));
   }
 
-  static List<String> subtask(JsonObject subtask) {
+  private static List<String> subtask(JsonObject subtask) {
     String late = subtask.get("late").flag() ? " (late)" : "";
     return List.of(
         subtask.get("key").text(),
@@ -65,7 +71,7 @@ final class Tables {
         subtask.find("finishedAt").map(at -> at.text() + late).orElse("-"));
   }
 
-  static List<String> event(JsonObject event) {
+  private static List<String> event(JsonObject event) {
     JsonObject data = event.get("data").object();
     String about =
         Stream.of("subtask", "by", "offset")

@@ -20,9 +20,4 @@ final class Lists {
     }
     out.writeEndArray();
   }
-
-  static void texts(JsonGenerator out, String field, List<String> texts) throws IOException {
-    out.writeFieldName(field);
-    out.writeArray(texts.toArray(String[]::new), 0, texts.size());
-  }
 }

@@ -50,7 +50,7 @@ record Overview(
     write(out, "deliveries", deliveries);
     out.writeNumberField("backlog", backlog);
     Lists.objects(out, "rings", rings, Overview::writeRing);
-    Lists.texts(out, "nodes", nodes);
+    Json.texts(out, "nodes", nodes);
   }
 
   private static void writeRing(JsonGenerator out, Ring ring) throws IOException {

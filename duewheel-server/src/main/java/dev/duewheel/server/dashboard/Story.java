@@ -64,6 +64,6 @@ record Story(
     out.writeStringField("subtask", event.subtask().orElse(null));
     Json.duration(out, "by", event.by().orElse(null));
     Json.duration(out, "offset", event.offset().orElse(null));
-    Lists.texts(out, "unfinished", event.unfinished());
+    Json.texts(out, "unfinished", event.unfinished());
   }
 }

@@ -1,13 +1,10 @@
 package dev.duewheel.server.transfer;
 
-import dev.duewheel.Command;
 import dev.duewheel.DeadlineState;
 import dev.duewheel.ExtendMode;
 import dev.duewheel.InvalidInputException;
 import dev.duewheel.NewDeadline;
 import dev.duewheel.internal.format.Durations;
-import dev.duewheel.internal.rules.Change;
-import dev.duewheel.internal.rules.DeadlineCommand;
 import dev.duewheel.internal.rules.Progress;
 import dev.duewheel.internal.transfer.Arrival;
 import dev.duewheel.server.json.Words;
@@ -39,18 +36,18 @@ final class Arrivals {
     this.times = new Times(options.zone(), options.dateOrder());
   }
 
-  Arrival of(String key, Row row, List<Child> fromFile) {
+  Arrival of(String key, Row row, List<SubtaskRow> fromFile) {
     NewDeadline deadline = NewDeadline.of(key);
     row.find(Column.TOPIC)
         .or(() -> Optional.ofNullable(options.topic()))
         .ifPresent(deadline::topic);
     row.find(Column.PAYLOAD).ifPresent(deadline::payload);
     DeadlineState state = shape.isLegacy() ? legacy(row, deadline) : contract(row, deadline);
-    List<Child> children = new ArrayList<>(fromFile);
-    row.find(Column.SUBTASKS).ifPresent(list -> children.addAll(Child.listIn(row.line, list)));
+    List<SubtaskRow> children = new ArrayList<>(fromFile);
+    row.find(Column.SUBTASKS).ifPresent(list -> children.addAll(SubtaskRow.listIn(row.line, list)));
     Set<String> finished = new HashSet<>();
     Set<String> granted = new HashSet<>();
-    for (Child child : children) {
+    for (SubtaskRow child : children) {
       deadline.subtask(child.key(), Duration.ofMillis(child.allowanceMillis()));
       if (child.finished()) {
         finished.add(child.key());
@@ -59,8 +56,7 @@ final class Arrivals {
         granted.add(child.key());
       }
     }
-    Change.Create create = (Change.Create) DeadlineCommand.from(Command.create(deadline)).change();
-    return new Arrival(row.line, key, create, new Progress(state, finished, granted));
+    return Arrival.of(row.line, deadline, new Progress(state, finished, granted));
   }
 
   private DeadlineState legacy(Row row, NewDeadline deadline) {
@@ -100,15 +96,9 @@ final class Arrivals {
       throw new InvalidInputException(
           "replace", "an import never replaces a deadline, so that it is safe to run again");
     }
-    return row.find(Column.STATE).map(text -> state("state", text)).orElse(DeadlineState.OPEN);
-  }
-
-  static DeadlineState state(String field, String text) {
-    DeadlineState state = Words.choice(field, text, DeadlineState.class);
-    if (state == DeadlineState.PAUSED) {
-      throw new InvalidInputException(field, "import it as open, and then pause it");
-    }
-    return state;
+    return row.find(Column.STATE)
+        .map(text -> ImportOptions.state("state", text))
+        .orElse(DeadlineState.OPEN);
   }
 
   private static Duration duration(Column column, String text) {

@@ -1,6 +1,5 @@
 package dev.duewheel.server.transfer;
 
-import dev.duewheel.DeadlineState;
 import dev.duewheel.InvalidInputException;
 import dev.duewheel.internal.sql.Store;
 import dev.duewheel.internal.transfer.Problems;
@@ -13,22 +12,26 @@ import java.io.PrintWriter;
 /** Checks the whole of the files against the store, and writes only if nothing is wrong. */
 public final class Import {
   private final ImportOptions options;
-  private final Place place;
+  private final OfflineStore offline;
   private final ProgressBar bar;
   private final Report report = new Report();
   private boolean writing;
 
-  private Import(ImportOptions options, Place place, ProgressBar bar) {
+  private Import(ImportOptions options, OfflineStore offline, ProgressBar bar) {
     this.options = options;
-    this.place = place;
+    this.offline = offline;
     this.bar = bar;
   }
 
   /** Returns false if the files have faults, which it has printed. */
   public static boolean run(
-      ImportOptions options, Place place, ProgressBar bar, PrintWriter out, PrintWriter err)
+      ImportOptions options,
+      OfflineStore offline,
+      ProgressBar bar,
+      PrintWriter out,
+      PrintWriter err)
       throws IOException {
-    Import work = new Import(options, place, bar);
+    Import work = new Import(options, offline, bar);
     Tally tally;
     try (bar) {
       tally = work.checkAndWrite();
@@ -53,13 +56,8 @@ public final class Import {
     return faults == 0;
   }
 
-  /** Reads a state that a row can start in. */
-  public static DeadlineState state(String field, String text) {
-    return Arrivals.state(field, text);
-  }
-
   private Tally checkAndWrite() throws IOException {
-    try (Store existing = place.openIfThere();
+    try (Store existing = offline.openIfThere();
         TextFile file = TextFile.open(options.file(), options.encoding());
         Source source = source(file)) {
       Problems problems = report.of(file.name());
@@ -68,7 +66,7 @@ public final class Import {
       if (options.dryRun() || report.faultCount() > 0) {
         return check.tally();
       }
-      try (Store created = existing == null ? place.create() : null) {
+      try (Store created = existing == null ? offline.create() : null) {
         Store store = existing == null ? created : existing;
         Run write = new Run(store, true, options.keepExisting(), problems, new Tally());
         writing = true;

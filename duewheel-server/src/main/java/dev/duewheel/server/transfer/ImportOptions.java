@@ -1,6 +1,8 @@
 package dev.duewheel.server.transfer;
 
 import dev.duewheel.DeadlineState;
+import dev.duewheel.InvalidInputException;
+import dev.duewheel.server.json.Words;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.time.ZoneId;
@@ -29,5 +31,14 @@ public record ImportOptions(
   public enum DateOrder {
     DMY,
     MDY
+  }
+
+  /** Reads a state that a row can start in. */
+  public static DeadlineState state(String field, String text) {
+    DeadlineState state = Words.choice(field, text, DeadlineState.class);
+    if (state == DeadlineState.PAUSED) {
+      throw new InvalidInputException(field, "import it as open, and then pause it");
+    }
+    return state;
   }
 }

@@ -34,7 +34,7 @@ final class Staging implements AutoCloseable {
   private long size;
 
   /** A deadline's row, with its rows from the subtasks file. */
-  record Family(String key, Row row, List<Child> children) {}
+  record Family(String key, Row row, List<SubtaskRow> children) {}
 
   Staging() throws SQLException {
     Properties options = new Properties();
@@ -59,7 +59,7 @@ final class Staging implements AutoCloseable {
     return size;
   }
 
-  void addTask(String key, @Nullable String id, Row row) throws SQLException {
+  void addDeadline(String key, @Nullable String id, Row row) throws SQLException {
     byte[] cells = row.pack();
     tasks.setLong(1, row.line);
     tasks.setString(2, key);
@@ -70,7 +70,7 @@ final class Staging implements AutoCloseable {
     added(cells.length);
   }
 
-  void addChild(String parent, Child child) throws SQLException {
+  void addSubtask(String parent, SubtaskRow child) throws SQLException {
     children.setLong(1, child.line());
     children.setString(2, parent);
     children.setString(3, child.key());
@@ -81,13 +81,13 @@ final class Staging implements AutoCloseable {
   }
 
   /** The index holds whole rows, so that a walk reads it from end to end and never seeks. */
-  void sortTasks() throws SQLException {
+  void sortDeadlines() throws SQLException {
     flush();
     execute("CREATE INDEX task_by_key ON task (key, line, id, cells)");
   }
 
   /** Joins subtasks to the task with their parent's id or key, and reports those with none. */
-  void join(boolean byId, Problems ofTasks, Problems ofChildren) throws SQLException {
+  void join(boolean byId, Problems ofDeadlines, Problems ofSubtasks) throws SQLException {
     flush();
     execute("CREATE INDEX child_by_parent ON child (parent, key, line, allowance, flags)");
     if (byId) {
@@ -96,28 +96,28 @@ final class Staging implements AutoCloseable {
       report(
           "SELECT max(line), id, min(line) FROM task WHERE id NOT NULL GROUP BY id"
               + " HAVING count(*) > 1",
-          ofTasks,
+          ofDeadlines,
           row ->
               "id: %s is on line %s too".formatted(Text.quote(row.getString(2)), row.getLong(3)));
     }
     report(
         "SELECT line, parent FROM child INDEXED BY child_by_parent"
             + (" WHERE NOT EXISTS (SELECT 1 FROM task WHERE task." + link + " = parent)"),
-        ofChildren,
+        ofSubtasks,
         row ->
             (byId ? "task_id: no task has the id " : "deadline: no row has the key ")
                 + Text.quote(row.getString(2)));
   }
 
   /** Walks the families in the order of their keys. A key that comes again is reported. */
-  Walk walk(Problems ofTasks, Problems ofChildren) throws SQLException {
+  Walk walk(Problems ofDeadlines, Problems ofSubtasks) throws SQLException {
     String sql =
         """
         SELECT task.line, task.key, cells, child.line, child.key, allowance, flags
         FROM task INDEXED BY task_by_key LEFT JOIN child ON parent = task.%s
         ORDER BY task.key, task.line"""
             .formatted(link);
-    return new Walk(connection.prepareStatement(sql), ofTasks, ofChildren);
+    return new Walk(connection.prepareStatement(sql), ofDeadlines, ofSubtasks);
   }
 
   @Override
@@ -129,17 +129,17 @@ final class Staging implements AutoCloseable {
   static final class Walk implements AutoCloseable {
     private final PreparedStatement statement;
     private final ResultSet rows;
-    private final Problems ofTasks;
-    private final Problems ofChildren;
+    private final Problems ofDeadlines;
+    private final Problems ofSubtasks;
     private long nextLine;
     private @Nullable Family last;
 
-    private Walk(PreparedStatement statement, Problems ofTasks, Problems ofChildren)
+    private Walk(PreparedStatement statement, Problems ofDeadlines, Problems ofSubtasks)
         throws SQLException {
       this.statement = statement;
       this.rows = statement.executeQuery();
-      this.ofTasks = ofTasks;
-      this.ofChildren = ofChildren;
+      this.ofDeadlines = ofDeadlines;
+      this.ofSubtasks = ofSubtasks;
       advance();
     }
 
@@ -152,7 +152,7 @@ final class Staging implements AutoCloseable {
           last = new Family(key, row, children());
           return last;
         }
-        ofTasks.add(row.line, repeated(key, last.row().line));
+        ofDeadlines.add(row.line, repeated(key, last.row().line));
         while (nextLine == row.line) {
           advance();
         }
@@ -166,16 +166,17 @@ final class Staging implements AutoCloseable {
     }
 
     /** Keeps one more than a deadline may have, which is enough to have it refused. */
-    private List<Child> children() throws SQLException {
-      Map<String, Child> found = new HashMap<>();
+    private List<SubtaskRow> children() throws SQLException {
+      Map<String, SubtaskRow> found = new HashMap<>();
       for (long line = nextLine; nextLine == line; advance()) {
         long childLine = rows.getLong(4);
         if (childLine != 0 && found.size() <= Limits.MAX_SUBTASKS) {
           int flags = rows.getInt(7);
-          Child child = new Child(childLine, text(5), rows.getLong(6), flags % 2 == 1, flags >= 2);
-          Child earlier = found.putIfAbsent(child.key(), child);
+          SubtaskRow child =
+              new SubtaskRow(childLine, text(5), rows.getLong(6), flags % 2 == 1, flags >= 2);
+          SubtaskRow earlier = found.putIfAbsent(child.key(), child);
           if (earlier != null) {
-            ofChildren.add(childLine, repeated(child.key(), earlier.line()));
+            ofSubtasks.add(childLine, repeated(child.key(), earlier.line()));
           }
         }
       }

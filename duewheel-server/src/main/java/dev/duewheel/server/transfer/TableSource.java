@@ -17,8 +17,8 @@ final class TableSource implements Source {
   private final Staging staging;
   private final ImportOptions options;
   private final Report report;
-  private final Problems ofTasks;
-  private Problems ofChildren = (line, cause) -> {};
+  private final Problems ofDeadlines;
+  private Problems ofSubtasks = (line, cause) -> {};
   private Shape shape = Shape.DEADLINES;
   private long walked;
 
@@ -26,11 +26,11 @@ final class TableSource implements Source {
     void accept(Row row, Shape shape) throws SQLException;
   }
 
-  private TableSource(Staging staging, ImportOptions options, Report report, Problems ofTasks) {
+  private TableSource(Staging staging, ImportOptions options, Report report, Problems ofDeadlines) {
     this.staging = staging;
     this.options = options;
     this.report = report;
-    this.ofTasks = ofTasks;
+    this.ofDeadlines = ofDeadlines;
   }
 
   static TableSource read(TextFile file, ImportOptions options, Report report, ProgressBar bar)
@@ -54,9 +54,9 @@ final class TableSource implements Source {
     Arrivals arrivals = new Arrivals(shape, options);
     LongConsumer progress = bar.begin(label, staging.size());
     walked = 0;
-    try (Staging.Walk walk = staging.walk(ofTasks, ofChildren);
+    try (Staging.Walk walk = staging.walk(ofDeadlines, ofSubtasks);
         ReadAhead<Arrival> good =
-            new ReadAhead<>(() -> next(walk, arrivals, progress), TableSource::chars)) {
+            new ReadAhead<>(() -> next(walk, arrivals, progress), Arrival::chars)) {
       Adoption.run(run, good);
     } catch (SQLException e) {
       throw cannotSort(e);
@@ -78,8 +78,8 @@ final class TableSource implements Source {
   }
 
   private void stage(TextFile file, ProgressBar bar) throws IOException, SQLException {
-    shape = readRows(file, false, ofTasks, bar, this::addTask);
-    staging.sortTasks();
+    shape = readRows(file, false, ofDeadlines, bar, this::addDeadline);
+    staging.sortDeadlines();
     Path subtasks = options.subtasks();
     if (subtasks == null) {
       if (shape.isLegacy()) {
@@ -88,9 +88,9 @@ final class TableSource implements Source {
       return;
     }
     try (TextFile children = TextFile.open(subtasks, options.encoding())) {
-      ofChildren = report.of(children.name());
-      boolean legacy = readRows(children, true, ofChildren, bar, this::addChild).isLegacy();
-      staging.join(legacy && shape.isLegacy(), ofTasks, ofChildren);
+      ofSubtasks = report.of(children.name());
+      boolean legacy = readRows(children, true, ofSubtasks, bar, this::addSubtask).isLegacy();
+      staging.join(legacy && shape.isLegacy(), ofDeadlines, ofSubtasks);
     }
   }
 
@@ -119,21 +119,21 @@ final class TableSource implements Source {
     }
   }
 
-  private void addTask(Row row, Shape of) throws SQLException {
+  private void addDeadline(Row row, Shape of) throws SQLException {
     Column key = of.isLegacy() ? Column.TASK_KEY : Column.KEY;
     boolean needsId = of.isLegacy() && options.subtasks() != null;
-    staging.addTask(
+    staging.addDeadline(
         Cells.key(key, row.get(key)),
         needsId ? Cells.code(Column.ID, row.get(Column.ID)) : null,
         row);
   }
 
-  private void addChild(Row row, Shape of) throws SQLException {
+  private void addSubtask(Row row, Shape of) throws SQLException {
     String parent =
         of.isLegacy()
             ? Cells.code(Column.TASK_ID, row.get(Column.TASK_ID))
             : Cells.key(Column.DEADLINE, row.get(Column.DEADLINE));
-    staging.addChild(parent, Child.of(row, of));
+    staging.addSubtask(parent, SubtaskRow.of(row, of));
   }
 
   private static IOException cannotSort(SQLException cause) {
@@ -149,16 +149,12 @@ final class TableSource implements Source {
         try {
           return arrivals.of(family.key(), family.row(), family.children());
         } catch (InvalidInputException refusal) {
-          ofTasks.add(family.row().line, String.valueOf(refusal.getMessage()));
+          ofDeadlines.add(family.row().line, String.valueOf(refusal.getMessage()));
         }
       }
       return null;
     } catch (SQLException e) {
       throw new UncheckedIOException(cannotSort(e));
     }
-  }
-
-  private static long chars(Arrival arrival) {
-    return arrival.create().terms().payload().length() + 200L * arrival.create().subtasks().size();
   }
 }

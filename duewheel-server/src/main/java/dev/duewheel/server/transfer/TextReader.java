@@ -1,7 +1,7 @@
 package dev.duewheel.server.transfer;
 
 import dev.duewheel.InvalidInputException;
-import dev.duewheel.internal.transfer.Lines;
+import dev.duewheel.internal.transfer.TextLines;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.UncheckedIOException;
@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * Decodes a file strictly, without its byte order mark, as lines or as characters. It bounds the
  * length of a row, so that a quote that is never closed cannot fill the heap.
  */
-final class TextReader extends Reader implements Lines {
+final class TextReader extends Reader implements TextLines {
   private static final int MAX_ROW_CHARS = 16 << 20;
 
   private final String name;

@@ -15,7 +15,7 @@ let running = false;
  *
  * @param {string} text
  */
-export function toast(text, failed = false) {
+function toast(text, failed = false) {
   const dismiss = () => shown.remove();
   /** @type {HTMLElement} */
   const shown = h(

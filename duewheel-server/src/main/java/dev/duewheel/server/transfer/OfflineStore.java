@@ -10,7 +10,7 @@ import java.nio.file.Files;
 import org.jspecify.annotations.Nullable;
 
 /** A store, as import and export open it: with no engine, so that nothing fires meanwhile. */
-public record Place(StoreAddress address, String tablePrefix, boolean mayMigrate) {
+public record OfflineStore(StoreAddress address, String tablePrefix, boolean mayMigrate) {
   /** A transaction waits for the next rows to be read, far longer than an engine's ever does. */
   private static final long IDLE_MILLIS = 120_000;
 

@@ -3,7 +3,7 @@ package dev.duewheel.internal.transfer;
 import org.jspecify.annotations.Nullable;
 
 /** The lines of a text. */
-public interface Lines {
+public interface TextLines {
   /** Returns null after the last. */
   @Nullable String next();
 

@@ -12,21 +12,21 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** A subtask from a row of the subtasks file, or from the list in a deadline's own row. */
-record Child(long line, String key, long allowanceMillis, boolean finished, boolean granted) {
+record SubtaskRow(long line, String key, long allowanceMillis, boolean finished, boolean granted) {
   /** A subtask in a list has the columns of one in a file, but for its deadline. */
   private static final List<Column> LISTED =
       List.of(Column.KEY, Column.ALLOWANCE, Column.FINISHED, Column.GRANTED);
 
-  static Child of(Row row, Shape shape) {
+  static SubtaskRow of(Row row, Shape shape) {
     if (shape.isLegacy()) {
-      return new Child(
+      return new SubtaskRow(
           row.line,
           Cells.code(Column.ID, row.get(Column.ID)),
           Cells.delayMillis(row),
           Cells.flag(Column.IS_FINISHED, row.get(Column.IS_FINISHED)),
           Cells.flag(Column.IS_USED, row.get(Column.IS_USED)));
     }
-    return new Child(
+    return new SubtaskRow(
         row.line,
         Cells.key(Column.KEY, row.get(Column.KEY)),
         Durations.parse("allowance", row.find(Column.ALLOWANCE).orElse("0s")).toMillis(),
@@ -34,9 +34,9 @@ record Child(long line, String key, long allowanceMillis, boolean finished, bool
         Cells.flag(Column.GRANTED, row.find(Column.GRANTED).orElse("0")));
   }
 
-  static List<Child> listIn(long line, String json) {
+  static List<SubtaskRow> listIn(long line, String json) {
     char[] source = json.toCharArray();
-    List<Child> children = new ArrayList<>();
+    List<SubtaskRow> children = new ArrayList<>();
     try (JsonParser parser = JsonTable.parser(source)) {
       boolean isList = parser.nextToken() == JsonToken.START_ARRAY;
       while (isList && parser.nextToken() == JsonToken.START_OBJECT) {

@@ -1,0 +1,54 @@
+package dev.duewheel.server.client;
+
+import dev.duewheel.server.json.JsonObject;
+import dev.duewheel.server.json.JsonValue;
+import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Prints a list of the server's page by page, as a table or as a JSON array. */
+record ListPrinter(Api api, PrintWriter out, boolean json) {
+  private static final int PAGE = 100;
+
+  /** Rows are held to line their columns up, but no more than this many. */
+  private static final int TABLE_ROWS = 10_000;
+
+  /**
+   * Prints up to {@code limit} items.
+   *
+   * @param path ends where another query parameter can begin
+   * @param beforeJson printed only once the first page has come, so that a refusal stands alone
+   * @return the cursor of the items that are left, if any
+   */
+  Optional<String> print(String path, long limit, Tables.Layout layout, String beforeJson)
+      throws Failure {
+    List<List<String>> rows = new ArrayList<>(List.of(layout.heading()));
+    Optional<String> cursor = Optional.empty();
+    long printed = 0;
+    for (boolean first = true; first || (cursor.isPresent() && printed < limit); first = false) {
+      String after = cursor.map(next -> "&cursor=" + Api.encode(next)).orElse("");
+      JsonObject page = api.get(path + "limit=" + Math.min(PAGE, limit - printed) + after).fields();
+      out.print(json && first ? beforeJson + "[" : "");
+      for (JsonValue item : page.get("items").list(PAGE)) {
+        if (json) {
+          out.print((printed == 0 ? "" : ",") + Screen.oneLineJson(item.raw()));
+        } else {
+          rows.add(layout.row().apply(item.object()));
+        }
+        printed++;
+      }
+      cursor = page.find("next").map(JsonValue::text);
+      if (rows.size() > TABLE_ROWS) {
+        new Screen(out).table(rows);
+        rows.clear();
+      }
+    }
+    if (json) {
+      out.print("]");
+    } else if (!rows.isEmpty()) {
+      new Screen(out).table(rows);
+    }
+    return cursor;
+  }
+}
