@@ -3,7 +3,11 @@ package dev.duewheel;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 
-/** The named calendars of working time. A deadline keeps the version that it started with. */
+/**
+ * The named calendars of working time. A deadline keeps the version that it started with.
+ *
+ * <p>Do not implement it: a later release may add methods.
+ */
 public interface Calendars {
   /** Stores a calendar as a new version, unless it equals the current one. */
   NamedCalendar put(String name, WorkCalendar calendar);

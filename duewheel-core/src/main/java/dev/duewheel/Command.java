@@ -14,6 +14,8 @@ import java.time.Instant;
  * <p>Every command first catches its deadline up, so one that comes at or after a checkpoint sees
  * that checkpoint's outcome. Unless it says otherwise, a command on a closed deadline is refused
  * with {@link ConflictException}.
+ *
+ * <p>Do not implement it: a later release may add methods.
  */
 public interface Command {
   /** Creates a deadline from the request as it is now. */

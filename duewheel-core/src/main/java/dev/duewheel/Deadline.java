@@ -6,7 +6,11 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 
-/** A deadline as it stood at one moment. It is immutable. */
+/**
+ * A deadline as it stood at one moment. It is immutable.
+ *
+ * <p>Do not implement it: a later release may add methods.
+ */
 public interface Deadline {
   /** Returns the user's own id for it. */
   String key();

@@ -7,6 +7,8 @@ import java.util.Optional;
 /**
  * The commands and reads of one deadline. A command returns the deadline as it stands afterwards,
  * and throws {@link NotFoundException} if there is none. {@link Command} says what each one does.
+ *
+ * <p>Do not implement it: a later release may add methods.
  */
 public interface DeadlineHandle {
   /** Reads the deadline, after catching it up if a checkpoint has passed. */

@@ -3,7 +3,11 @@ package dev.duewheel;
 import dev.duewheel.internal.store.DeadlineFilter;
 import java.time.Instant;
 
-/** Which deadlines to list. It is immutable: each filter returns a new query. */
+/**
+ * Which deadlines to list. It is immutable: each filter returns a new query.
+ *
+ * <p>Do not implement it: a later release may add methods.
+ */
 public interface DeadlineQuery {
   /** Returns a query for the first 100 deadlines, in the order of their keys' UTF-8 bytes. */
   static DeadlineQuery all() {

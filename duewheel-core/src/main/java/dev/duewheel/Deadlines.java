@@ -2,7 +2,11 @@ package dev.duewheel;
 
 import java.util.List;
 
-/** The blocking commands on deadlines, of an engine or of a transaction. */
+/**
+ * The blocking commands on deadlines, of an engine or of a transaction.
+ *
+ * <p>Do not implement it: a later release may add methods.
+ */
 public interface Deadlines {
   /**
    * Creates a deadline. The same request again returns the deadline as it stands now.

@@ -2,7 +2,11 @@ package dev.duewheel;
 
 import java.util.List;
 
-/** The events that are on their way to targets, for an operator to inspect, retry or discard. */
+/**
+ * The events that are on their way to targets, for an operator to inspect, retry or discard.
+ *
+ * <p>Do not implement it: a later release may add methods.
+ */
 public interface Deliveries {
 
   /** Lists the deliveries in one state, target by target. */

@@ -3,7 +3,11 @@ package dev.duewheel;
 import java.time.Instant;
 import java.util.Optional;
 
-/** One event on its way to one target. */
+/**
+ * One event on its way to one target.
+ *
+ * <p>Do not implement it: a later release may add methods.
+ */
 public interface Delivery {
   /** Returns an opaque id that is safe in a URL. */
   String id();

@@ -19,6 +19,8 @@ import java.util.concurrent.CompletableFuture;
  *
  * <p>A command that returns, or whose future completes normally, is on disk. Commands that one
  * thread gives for one key run in that order. Any call may throw {@link UnavailableException}.
+ *
+ * <p>Do not implement it: a later release may add methods.
  */
 public interface Duewheel extends Deadlines, AutoCloseable {
   /** Begins the settings of an engine. */

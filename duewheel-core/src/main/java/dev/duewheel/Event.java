@@ -10,6 +10,8 @@ import java.util.Optional;
 /**
  * Something that happened to a deadline or a schedule. It is pushed at least once, in order for
  * each key, and is the same on every attempt.
+ *
+ * <p>Do not implement it: a later release may add methods.
  */
 public interface Event {
   /** Returns an id by which a receiver can recognise a repeat. */

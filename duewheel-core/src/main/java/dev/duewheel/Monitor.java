@@ -8,6 +8,8 @@ import java.util.Optional;
 /**
  * An engine's health and counts. A count reads an index and stops at {@code atMost}, so its cost
  * does not grow with the store.
+ *
+ * <p>Do not implement it: a later release may add methods.
  */
 public interface Monitor {
   /** Returns the engine's time: in a cluster, the database's. */

@@ -1,6 +1,10 @@
 package dev.duewheel;
 
-/** One stored version of a calendar. */
+/**
+ * One stored version of a calendar.
+ *
+ * <p>Do not implement it: a later release may add methods.
+ */
 public interface NamedCalendar {
   /** Returns the name by which deadlines ask for it. */
   String name();

@@ -4,7 +4,11 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 
-/** The consumers' side of a {@link Route#toQueue queue}. Any node serves any queue. */
+/**
+ * The consumers' side of a {@link Route#toQueue queue}. Any node serves any queue.
+ *
+ * <p>Do not implement it: a later release may add methods.
+ */
 public interface PullQueue {
   /**
    * Leases events, at most one for each key. One that is not acknowledged before its lease ends

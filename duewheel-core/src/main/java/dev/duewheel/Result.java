@@ -2,7 +2,11 @@ package dev.duewheel;
 
 import java.util.Optional;
 
-/** What came of one command. */
+/**
+ * What came of one command.
+ *
+ * <p>Do not implement it: a later release may add methods.
+ */
 public interface Result {
   /**
    * Returns the deadline as the command left it.

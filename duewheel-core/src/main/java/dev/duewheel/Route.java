@@ -13,6 +13,8 @@ import java.util.concurrent.CompletableFuture;
  * <p>The name is stored. From then on the target's events are kept for it, even while no running
  * node has the route, until {@link Targets#remove} is called. Nodes that use one name share its
  * events; routes with different names each get every event.
+ *
+ * <p>Do not implement it: a later release may add methods.
  */
 public interface Route {
   /** Routes events to a target. */
@@ -31,7 +33,10 @@ public interface Route {
         });
   }
 
-  /** Keeps events for consumers that pull them with {@link PullQueue#lease}. */
+  /**
+   * Keeps events for consumers that pull them with {@link PullQueue#lease}. They set their own
+   * pace, so {@link #timeout} and {@link #maxInFlight} have no effect on it.
+   */
   static Route toQueue(String name) {
     return RouteSettings.of(name, null);
   }

@@ -5,7 +5,11 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.util.Optional;
 
-/** A schedule as it stood at one moment. It is immutable. */
+/**
+ * A schedule as it stood at one moment. It is immutable.
+ *
+ * <p>Do not implement it: a later release may add methods.
+ */
 public interface Schedule {
   /** Returns the user's own id for it. */
   String key();

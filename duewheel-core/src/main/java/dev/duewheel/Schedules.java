@@ -4,7 +4,11 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 
-/** The periodic tasks. Each occurrence gives one {@link EventType#SCHEDULE_FIRED} event. */
+/**
+ * The periodic tasks. Each occurrence gives one {@link EventType#SCHEDULE_FIRED} event.
+ *
+ * <p>Do not implement it: a later release may add methods.
+ */
 public interface Schedules {
   /**
    * Creates a schedule or changes it. The same request again changes nothing, so an application can

@@ -4,7 +4,11 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
 
-/** A subtask as it stood at one moment. */
+/**
+ * A subtask as it stood at one moment.
+ *
+ * <p>Do not implement it: a later release may add methods.
+ */
 public interface Subtask {
   /** Returns its key, which is unique in its deadline. */
   String key();

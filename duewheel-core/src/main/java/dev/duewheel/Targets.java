@@ -5,6 +5,8 @@ import java.util.List;
 /**
  * The stored targets, and this node's routes to them. A target's events are kept from when its name
  * is first stored until it is {@linkplain #remove removed}, whether or not any node pushes them.
+ *
+ * <p>Do not implement it: a later release may add methods.
  */
 public interface Targets {
   /**
@@ -25,14 +27,18 @@ public interface Targets {
   /**
    * Stops a route on this node, after its pushes in flight have ended. Its events are kept.
    *
-   * @throws NotFoundException if this node has no such route
+   * @return false if this node has no such route, as after an earlier stop
    */
-  default void stop(String name) {
-    stop(List.of(name));
+  default boolean stop(String name) {
+    return !stop(List.of(name)).isEmpty();
   }
 
-  /** Like {@link #stop(String)}, for routes that drain side by side within one drain timeout. */
-  void stop(List<String> names);
+  /**
+   * Like {@link #stop(String)}, for routes that drain side by side within one drain timeout.
+   *
+   * @return the names of those that this node had
+   */
+  List<String> stop(List<String> names);
 
   /** Returns the names of all stored targets. */
   List<String> names();

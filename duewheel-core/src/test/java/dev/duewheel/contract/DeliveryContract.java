@@ -332,6 +332,13 @@ abstract class DeliveryContract extends Story {
     assertThat(deliveries(DeliveryState.PENDING)).isEmpty();
   }
 
+  @Test
+  void stoppingARouteAgainChangesNothingAndSaysSo() {
+    assertThat(wheel.targets().stop(List.of("absent", "recorder"))).containsExactly("recorder");
+    assertThat(wheel.targets().stop("recorder")).isFalse();
+    assertThat(wheel.targets().names()).containsExactly("recorder");
+  }
+
   private void settleAt(long seconds) {
     clock.set(second(seconds));
     settle();

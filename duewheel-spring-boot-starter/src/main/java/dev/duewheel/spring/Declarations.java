@@ -124,6 +124,10 @@ final class Declarations {
     String topic = SCHEDULE_PREFIX + key;
     NewSchedule schedule = NewSchedule.of(key).topic(topic).misfire(declared.misfire());
     cron.ifPresent(schedule::cron);
+    if (declared.dialect().length > 1) {
+      throw new InvalidInputException("dialect", "give at most one");
+    }
+    Arrays.stream(declared.dialect()).forEach(schedule::dialect);
     text(declared.zone()).map(zone -> Zones.parse("zone", zone)).ifPresent(schedule::zone);
     duration("every", declared.every()).ifPresent(schedule::every);
     duration("misfireAfter", declared.misfireAfter()).ifPresent(schedule::misfireAfter);

@@ -1,5 +1,6 @@
 package dev.duewheel.spring;
 
+import dev.duewheel.CronDialect;
 import dev.duewheel.Misfire;
 import java.lang.annotation.Documented;
 import java.lang.annotation.ElementType;
@@ -30,6 +31,9 @@ public @interface DuewheelSchedule {
    * neither declares the schedule nor runs it.
    */
   String cron() default "";
+
+  /** How to read the cron expression; give at most one. Quartz's must be asked for. */
+  CronDialect[] dialect() default {};
 
   /** The zone of the cron expression; by default, UTC, so that all nodes agree. */
   String zone() default "";

@@ -1,7 +1,6 @@
 package dev.duewheel.spring;
 
 import dev.duewheel.Duewheel;
-import dev.duewheel.NotFoundException;
 import dev.duewheel.Route;
 import java.util.ArrayList;
 import java.util.List;
@@ -78,7 +77,7 @@ final class RouteLifecycle
     running = false;
     if (keepAlive != null) {
       try {
-        drain();
+        wheel.targets().stop(names());
       } finally {
         keepAlive.release();
         keepAlive = null;
@@ -105,20 +104,6 @@ final class RouteLifecycle
       Thread thread = new Thread(keepAlive::acquireUninterruptibly, "duewheel-keep-alive");
       thread.setDaemon(false);
       thread.start();
-    }
-  }
-
-  private void drain() {
-    try {
-      wheel.targets().stop(names());
-    } catch (NotFoundException someAreStopped) {
-      for (String name : names()) {
-        try {
-          wheel.targets().stop(name);
-        } catch (NotFoundException e) {
-          LOG.debug("The application has already stopped route {}", name);
-        }
-      }
     }
   }
 

@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.duewheel.CronDialect;
 import dev.duewheel.Deadline;
 import dev.duewheel.Delivery;
 import dev.duewheel.DeliveryState;
@@ -17,10 +18,13 @@ import dev.duewheel.Duewheel;
 import dev.duewheel.Event;
 import dev.duewheel.PageRequest;
 import dev.duewheel.Schedule;
+import dev.duewheel.Schedules;
 import dev.duewheel.testing.ManualClock;
 import java.io.IOException;
 import java.math.BigDecimal;
+import java.time.DayOfWeek;
 import java.time.Instant;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletionStage;
@@ -191,6 +195,27 @@ class ListenerTest {
     void wrong() {}
   }
 
+  static class FromQuartz {
+    @DuewheelSchedule(key = "weekly", cron = "0 0 9 ? * 2", dialect = CronDialect.QUARTZ)
+    void weekly() {}
+  }
+
+  @Test
+  void aScheduleCanAskForQuartzsWeekdays() {
+    try (var context = Apps.small(FromQuartz.class).run()) {
+      Schedules schedules = context.getBean(Duewheel.class).schedules();
+      Instant next = schedules.find("weekly").orElseThrow().nextAt().orElseThrow();
+      assertThat(next.atOffset(ZoneOffset.UTC).getDayOfWeek()).isEqualTo(DayOfWeek.MONDAY);
+    }
+  }
+
+  static class TwoDialects {
+    @DuewheelSchedule(
+        cron = "0 0 9 ? * 2",
+        dialect = {CronDialect.QUARTZ, CronDialect.SPRING})
+    void wrong() {}
+  }
+
   static class NeverFires {
     @DuewheelSchedule(cron = "0 0 30 2 *")
     void wrong() {}
@@ -209,6 +234,7 @@ class ListenerTest {
         Arguments.of(ReturnsWork.class, "void or a CompletionStage"),
         Arguments.of(Overloaded.class, "two routes are named"),
         Arguments.of(NoProperty.class, "absent"),
+        Arguments.of(TwoDialects.class, "dialect: give at most one"),
         Arguments.of(NeverFires.class, "never"),
         Arguments.of(NoUnit.class, "no unit"));
   }

@@ -1,7 +1,6 @@
 package dev.duewheel.internal.push;
 
 import dev.duewheel.InvalidInputException;
-import dev.duewheel.NotFoundException;
 import dev.duewheel.Route;
 import dev.duewheel.Target;
 import dev.duewheel.internal.format.Text;
@@ -64,13 +63,11 @@ public final class Routes {
     store(byName(routes).values());
   }
 
-  void stopNamed(List<String> stopped) {
-    for (String name : stopped) {
-      if (!names.contains(name)) {
-        throw new NotFoundException("route", name);
-      }
-    }
-    stop(stopped.stream().distinct().toList());
+  synchronized List<String> stop(List<String> wanted) {
+    List<String> stopped = wanted.stream().distinct().filter(names::contains).toList();
+    dispatcher.close(stopped, drainMillis);
+    stopped.forEach(names::remove);
+    return stopped;
   }
 
   boolean has(String name) {
@@ -101,11 +98,6 @@ public final class Routes {
                       HeldEvents.step(session, node.clock().millis(), node.retentionMillis()));
     }
     return stored;
-  }
-
-  private synchronized void stop(List<String> stopped) {
-    dispatcher.close(stopped, drainMillis);
-    stopped.forEach(names::remove);
   }
 
   private static List<Subscription> register(Session session, Collection<RouteSettings> routes) {

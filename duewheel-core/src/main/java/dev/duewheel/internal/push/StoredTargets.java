@@ -24,8 +24,8 @@ public record StoredTargets(Node node, Routes routes, OutboxEdits edits) impleme
   }
 
   @Override
-  public void stop(List<String> names) {
-    routes.stopNamed(names);
+  public List<String> stop(List<String> names) {
+    return routes.stop(names);
   }
 
   @Override

@@ -1,6 +1,5 @@
 package dev.duewheel.internal.store;
 
-
 import dev.duewheel.internal.rules.CalendarRef;
 import dev.duewheel.internal.rules.Kind;
 import dev.duewheel.internal.rules.ScheduleRecord;

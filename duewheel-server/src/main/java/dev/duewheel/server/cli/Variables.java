@@ -24,6 +24,8 @@ record Variables(Map<String, String> environment) implements CommandLine.IDefaul
     }
     String name = option.longestName().replaceFirst("^-+", "").replace('-', '_');
     String value = environment.get("DUEWHEEL_" + name.toUpperCase(Locale.ROOT));
-    return value == null || value.isEmpty() ? null : value;
+    // Kubernetes sets DUEWHEEL_PORT=tcp://ADDRESS:PORT in every pod beside a service of our name.
+    boolean serviceLink = name.equals("port") && value != null && value.startsWith("tcp://");
+    return value == null || value.isEmpty() || serviceLink ? null : value;
   }
 }

@@ -50,6 +50,14 @@ class CommandLineTest {
   }
 
   @Test
+  void thePortVariableThatKubernetesMakesForAServiceIsPassedOver() throws IOException {
+    Path config = Files.writeString(folder.resolve("c.yaml"), "port: from-the-file");
+
+    Run.in(Map.of("DUEWHEEL_PORT", "tcp://127.0.0.1:7420"), "serve", "--config", config)
+        .fails(2, "port: \"from-the-file\"");
+  }
+
+  @Test
   void aStartThatFailsSaysWhyAndOpensNoStore() throws IOException {
     Path db = folder.resolve("a.db");
     try (var taken = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {

@@ -1,0 +1,4 @@
+package dev.duewheel.testsupport.internal;
+
+/** A type that no public signature may name. */
+public interface Hidden {}
