@@ -36,12 +36,14 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
-/** Commands inside an application's transaction, at each isolation level that is a default. */
+/** Commands inside an application's transaction, at each isolation level. */
 class CallersTransactionTest extends OnEveryServer {
   enum Isolation {
     READ_COMMITTED(Connection.TRANSACTION_READ_COMMITTED),
-    REPEATABLE_READ(Connection.TRANSACTION_REPEATABLE_READ);
+    REPEATABLE_READ(Connection.TRANSACTION_REPEATABLE_READ),
+    SERIALIZABLE(Connection.TRANSACTION_SERIALIZABLE);
 
     final int level;
 
@@ -220,7 +222,7 @@ class CallersTransactionTest extends OnEveryServer {
   }
 
   @ParameterizedTest
-  @EnumSource
+  @EnumSource(names = {"READ_COMMITTED", "REPEATABLE_READ"})
   void aCompleteThatCommitsAfterTheDueTimeIsNeverSeenAsExpired(Isolation isolation)
       throws Exception {
     Connection connection = completeInTimeWithoutCommitting(isolation);
@@ -280,10 +282,15 @@ class CallersTransactionTest extends OnEveryServer {
   }
 
   /** MySQL reads the latest rows past the snapshot. PostgreSQL cannot, and asks for a new try. */
-  @Test
-  void anOldSnapshotNeverUndoesALaterChange() throws Exception {
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void anOldSnapshotNeverUndoesALaterChange(boolean levelSetInSql) throws Exception {
     wheel.create(NewDeadline.of("k").timeout(HOUR).subtask("a").subtask("b"));
-    Connection connection = begin(Isolation.REPEATABLE_READ);
+    Connection connection =
+        begin(levelSetInSql ? Isolation.READ_COMMITTED : Isolation.REPEATABLE_READ);
+    if (levelSetInSql) {
+      sql(connection, "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ");
+    }
     value(connection, "SELECT count(*) FROM orders");
     wheel.deadline("k").finishSubtask("a");
     wheel.deadline("k").addSubtask("c", HOUR);

@@ -9,6 +9,9 @@ import java.util.List;
 
 /** What differs between databases. The defaults are plain SQL, one statement for each row. */
 abstract class Dialect {
+  private static final long CHUNK_BYTES = 1 << 20;
+  private static final int MAX_BYTES_PER_CHAR = 3;
+
   abstract Schema schema();
 
   abstract SqlFailure.Reason classify(SQLException failure);
@@ -124,17 +127,17 @@ abstract class Dialect {
     return flat;
   }
 
-  /** Cuts rows into runs that fit a statement: at most {@code maxRows}, and about 2 MiB. */
+  /** Cuts rows into runs that fit a statement: at most {@code maxRows}, and about 1 MiB. */
   static List<List<Object[]>> chunks(List<Object[]> rows, int maxRows) {
     List<List<Object[]>> chunks = new ArrayList<>();
     int start = 0;
     long size = 0;
     for (int end = 1; end <= rows.size(); end++) {
       for (Object value : rows.get(end - 1)) {
-        size += value instanceof String text ? text.length() : 0;
+        size += value instanceof String text ? (long) MAX_BYTES_PER_CHAR * text.length() : 0;
         size += value instanceof byte[] bytes ? bytes.length : 0;
       }
-      if (end == rows.size() || end - start == maxRows || size > 2 << 20) {
+      if (end == rows.size() || end - start == maxRows || size > CHUNK_BYTES) {
         chunks.add(rows.subList(start, end));
         start = end;
         size = 0;

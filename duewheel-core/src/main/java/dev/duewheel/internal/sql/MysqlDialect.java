@@ -11,31 +11,38 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
-import java.util.function.BiConsumer;
+import java.util.stream.Stream;
 
 /**
  * MySQL and MariaDB. Text is stored and sent as UTF-8 bytes, so no collation, padding or connection
  * character set can bend a key.
  */
 final class MysqlDialect extends SharedDialect {
-  private static final int MAX_ROWS = 500;
+  private static final int MAX_UNIONS = 50;
+
+  /** Room for one of {@link #chunks} and a last row, which a driver may send as hex digits. */
+  private static final long MIN_PACKET_BYTES = 4 << 20;
 
   /** Duplicate key, lock wait timeout, deadlock, record changed since the snapshot, NOWAIT. */
   private static final Set<Integer> CONTENTIONS = Set.of(1062, 1205, 1213, 1020, 3572);
 
-  /** Disk or table full, engine error, too many connections, shutdown, read-only, killed, idle. */
-  private static final Set<Integer> OUTAGES =
-      Set.of(3, 1021, 1030, 1114, 1180, 1040, 1053, 1290, 1836, 1317, 1927, 4031);
+  /** By the option read_only, by InnoDB's own, or by the table's. */
+  private static final Set<Integer> READ_ONLY = Set.of(1290, 1836, 1874, 1036);
 
-  /** In the first column after the key, where no real row is negative, it marks a placeholder. */
-  private static final long PLACEHOLDER = -1;
+  /** A full disk or table, and faults of the disk, the engine, the binary log or replication. */
+  private static final Set<Integer> STORAGE_FAULTS =
+      Set.of(3, 1021, 1026, 1030, 1114, 1180, 1598, 3100);
 
-  /** Below and above every text, since no key is empty and UTF-8 never holds 0xFF. */
-  private static final Object[] TEXT_FENCES = {new byte[0], new byte[] {(byte) 0xFF}};
+  /** No more memory, threads, connections, statements, transactions or user's quota. */
+  private static final Set<Integer> SHORTAGES =
+      Set.of(1037, 1041, 1135, 1040, 1203, 1461, 1637, 1226);
 
-  private static final Object[] NUMBER_FENCES = {-1L, Long.MAX_VALUE};
+  /** Shutdown, offline mode, a kill, and the limits on idle time and on a statement's time. */
+  private static final Set<Integer> INTERRUPTIONS =
+      Set.of(1053, 3032, 1317, 1927, 3169, 4031, 1969, 3024);
 
   private static final String MIGRATION_LOCK =
       "sha2(concat(database(), '.${prefix}migration'), 256)";
@@ -47,12 +54,45 @@ final class MysqlDialect extends SharedDialect {
 
   @Override
   SqlFailure.Reason classify(SQLException failure) {
-    if (CONTENTIONS.contains(failure.getErrorCode())) {
+    int code = failure.getErrorCode();
+    if (CONTENTIONS.contains(code)) {
       return SqlFailure.Reason.CONTENDED;
     }
-    return OUTAGES.contains(failure.getErrorCode())
+    return Stream.of(READ_ONLY, STORAGE_FAULTS, SHORTAGES, INTERRUPTIONS)
+            .anyMatch(codes -> codes.contains(code))
         ? SqlFailure.Reason.OUTAGE
         : super.classify(failure);
+  }
+
+  @Override
+  boolean isReadOnly(SQLException failure) {
+    return READ_ONLY.contains(failure.getErrorCode()) || super.isReadOnly(failure);
+  }
+
+  @Override
+  void requireSuitable(Session session) {
+    refuseIf(session, "database() IS NULL", "the URL names no database; add /NAME after the host");
+    refuseIf(
+        session,
+        "@@log_bin AND @@sql_log_bin AND @@binlog_format = 'STATEMENT'",
+        "binlog_format is STATEMENT, which cannot log READ COMMITTED; set it to ROW");
+    refuseIf(
+        session,
+        "@@max_allowed_packet < " + MIN_PACKET_BYTES,
+        "max_allowed_packet is too small for the largest payloads; set it to 4M or more");
+    refuseIf(
+        session, "@@sql_safe_updates", "sql_safe_updates is on; turn it off in these sessions");
+    refuseIf(
+        session,
+        "@@sql_mode REGEXP 'ORACLE|EMPTY_STRING_IS_NULL'",
+        "sql_mode has ORACLE or EMPTY_STRING_IS_NULL; remove them from these sessions");
+  }
+
+  @Override
+  Optional<String> unsyncedBy(Session session) {
+    return holds(session, "@@innodb_flush_log_at_trx_commit IN (0, 2)")
+        ? Optional.of("innodb_flush_log_at_trx_commit is not 1")
+        : Optional.empty();
   }
 
   @Override
@@ -107,9 +147,10 @@ final class MysqlDialect extends SharedDialect {
     session.execute("DO release_lock(" + MIGRATION_LOCK + ")");
   }
 
+  /** Only a locking read sees past a snapshot, and a caller may have one whatever JDBC says. */
   @Override
   String lockClause(Session session, Lock lock) {
-    return lock == Lock.GUARDED && hasSnapshot(session)
+    return lock == Lock.GUARDED && session.isCallers()
         ? " FOR UPDATE"
         : super.lockClause(session, lock);
   }
@@ -142,7 +183,7 @@ final class MysqlDialect extends SharedDialect {
   @Override
   <T> List<T> queryEach(Session session, String sql, Row.Reader<T> reader, List<Object[]> each) {
     List<T> values = new ArrayList<>();
-    for (List<Object[]> chunk : chunks(each, MAX_ROWS / 10)) {
+    for (List<Object[]> chunk : chunks(each, MAX_UNIONS)) {
       String union = repeat("(" + sql + ")", " UNION ALL ", chunk.size());
       values.addAll(session.query(union, reader, flatten(chunk)));
     }
@@ -157,23 +198,15 @@ final class MysqlDialect extends SharedDialect {
       Row.Reader<T> reader,
       List<Object[]> keys,
       Lock lock) {
-    String select = "SELECT " + columns + " FROM " + byPrimary(table) + " WHERE ";
+    MysqlTable rows = new MysqlTable(session, table);
     String locking = lockClause(session, lock);
-    boolean wouldLockGaps = !locking.isEmpty() && hasSnapshot(session);
+    boolean wouldLockGaps = !locking.isEmpty() && locksGaps(session);
     List<T> values = new ArrayList<>();
-    for (List<Object[]> chunk : chunks(keys, MAX_ROWS)) {
-      String match = anyKey(table, chunk);
-      if (wouldLockGaps) {
-        // Locking a missing row would lock the gap around it, and stall the keys of others.
-        String marker = marker(table);
-        insertPlaceholders(session, table, chunk);
-        String real = " AND " + marker + " <> " + PLACEHOLDER;
-        values.addAll(session.query(select + match + real + locking, reader, flatten(chunk)));
-        session.update(
-            deleteFrom(table) + match + " AND " + marker + " = " + PLACEHOLDER, flatten(chunk));
-      } else {
-        values.addAll(session.query(select + match + locking, reader, flatten(chunk)));
-      }
+    for (List<Object[]> chunk : MysqlTable.chunks(keys)) {
+      values.addAll(
+          wouldLockGaps
+              ? new Placeholders(rows).lock(columns, reader, chunk)
+              : rows.select(columns, reader, rows.anyKey(chunk) + locking, flatten(chunk)));
     }
     return values;
   }
@@ -186,138 +219,58 @@ final class MysqlDialect extends SharedDialect {
       Row.Reader<T> reader,
       List<Object[]> parents,
       String rest) {
-    if (!hasSnapshot(session)) {
+    if (!session.isCallers()) {
       return super.selectUnder(session, table, columns, reader, parents, rest);
     }
-    String select = "SELECT " + columns + " FROM " + byPrimary(table) + " WHERE ";
+    MysqlTable rows = new MysqlTable(session, table);
+    String locking = " AND " + rest + " FOR UPDATE";
     List<T> values = new ArrayList<>();
-    betweenFences(
-        session,
-        table,
-        parents,
-        (range, bounds) ->
-            values.addAll(
-                session.query(select + range + " AND " + rest + " FOR UPDATE", reader, bounds)));
+    new Placeholders(rows)
+        .betweenFences(
+            parents,
+            (range, ends) -> values.addAll(rows.select(columns, reader, range + locking, ends)));
     return values;
   }
 
   @Override
   void refusePendingInserts(Session session, Table table, List<Object[]> keys) {
-    for (List<Object[]> chunk : chunks(keys, MAX_ROWS)) {
-      String sql = "SELECT 1 FROM " + byPrimary(table) + " WHERE " + anyKey(table, chunk);
-      session.query(sql + " FOR UPDATE NOWAIT", row -> true, flatten(chunk));
+    MysqlTable rows = new MysqlTable(session, table);
+    for (List<Object[]> chunk : MysqlTable.chunks(keys)) {
+      rows.select("1", row -> true, rows.anyKey(chunk) + " FOR UPDATE NOWAIT", flatten(chunk));
     }
   }
 
   @Override
   void insert(Session session, Table table, List<Object[]> rows) {
-    insert(session, table, rows, "");
+    new MysqlTable(session, table).insert(rows);
   }
 
   /** The rows exist, so an upsert is the one statement that updates many by their keys. */
   @Override
   void update(Session session, Table table, List<Object[]> rows) {
-    List<Object[]> slim = new ArrayList<>(rows.size());
-    for (Object[] row : rows) {
-      Object[] values = new Object[row.length];
-      Arrays.setAll(values, i -> table.columns().get(i).fixed() ? blank(table, i) : row[i]);
-      slim.add(values);
-    }
-    String sets = Table.join(table.updatable(), "# = VALUES(#)", ", ");
-    insert(session, table, slim, " ON DUPLICATE KEY UPDATE " + sets);
+    MysqlTable stored = new MysqlTable(session, table);
+    stored.upsert(
+        rows.stream().map(stored::withBlanks).toList(),
+        Table.join(table.updatable(), "# = VALUES(#)", ", "));
   }
 
   @Override
   void delete(Session session, Table table, List<Object[]> keys) {
-    if (keys.get(0).length < table.keyWidth() && hasSnapshot(session)) {
-      betweenFences(
-          session,
-          table,
-          keys,
-          (range, bounds) -> session.update(deleteFrom(table) + range, bounds));
+    MysqlTable rows = new MysqlTable(session, table);
+    if (keys.get(0).length < table.keyWidth() && locksGaps(session)) {
+      new Placeholders(rows).betweenFences(keys, rows::deleteWhere);
     } else {
-      deleteByKey(session, table, keys);
+      rows.delete(keys);
     }
   }
 
-  /**
-   * Runs a locking statement on the rows under each parent, in a table whose key has two columns.
-   * Under REPEATABLE READ a range also locks the gaps at its ends, which belong to other parents.
-   * So for that moment a placeholder stands at each end, and the locks stop there.
-   */
-  private static void betweenFences(
-      Session session,
-      Table table,
-      List<Object[]> parents,
-      BiConsumer<String, Object[]> statement) {
-    Table.Column child = table.columns().get(1);
-    Object[] ends = child.type() == Table.Type.TEXT ? TEXT_FENCES : NUMBER_FENCES;
-    String range = byKey(table, 1) + " AND " + child.name() + " > ? AND " + child.name() + " < ?";
-    for (Object[] parent : parents) {
-      List<Object[]> fences =
-          List.of(new Object[] {parent[0], ends[0]}, new Object[] {parent[0], ends[1]});
-      insertPlaceholders(session, table, fences);
-      statement.accept(range, new Object[] {parent[0], ends[0], ends[1]});
-      deleteByKey(session, table, fences);
-    }
-  }
-
-  private static void deleteByKey(Session session, Table table, List<Object[]> keys) {
-    chunks(keys, MAX_ROWS)
-        .forEach(chunk -> session.update(deleteFrom(table) + anyKey(table, chunk), flatten(chunk)));
-  }
-
-  private static void insert(Session session, Table table, List<Object[]> rows, String suffix) {
-    String row = "(" + marks(table.columns().size()) + ")";
-    for (List<Object[]> chunk : chunks(rows, MAX_ROWS)) {
-      session.update(
-          insertInto(table) + " VALUES " + repeat(row, ", ", chunk.size()) + suffix,
-          flatten(chunk));
-    }
-  }
-
-  private static void insertPlaceholders(Session session, Table table, List<Object[]> keys) {
-    List<Object[]> rows = new ArrayList<>(keys.size());
-    for (Object[] key : keys) {
-      Object[] row = new Object[table.columns().size()];
-      Arrays.setAll(row, i -> i < key.length ? key[i] : blank(table, i));
-      rows.add(row);
-    }
-    insert(
-        session, table, rows, " ON DUPLICATE KEY UPDATE " + marker(table) + " = " + marker(table));
-  }
-
-  private static String marker(Table table) {
-    return table.columns().get(table.keyWidth()).name();
-  }
-
-  private static Object blank(Table table, int column) {
-    return table.columns().get(column).type() == Table.Type.NUMBER ? PLACEHOLDER : new byte[0];
-  }
-
-  /** Tells whether plain reads see an old snapshot: a caller's REPEATABLE READ, the default. */
-  private boolean hasSnapshot(Session session) {
+  /** Tells whether this is a caller's transaction at REPEATABLE READ, the default, or above. */
+  private boolean locksGaps(Session session) {
     try {
       return session.isCallers()
           && session.connection().getTransactionIsolation() > Connection.TRANSACTION_READ_COMMITTED;
     } catch (SQLException e) {
       throw failure(e, false);
     }
-  }
-
-  /** A table scan, which the planner prefers in a small table, would wait for every held row. */
-  private static String byPrimary(Table table) {
-    return table.name() + " FORCE INDEX (PRIMARY)";
-  }
-
-  private static String deleteFrom(Table table) {
-    return "DELETE " + table.name() + " FROM " + byPrimary(table) + " WHERE ";
-  }
-
-  private static String anyKey(Table table, List<Object[]> keys) {
-    int width = keys.get(0).length;
-    return width == 1
-        ? table.columns().get(0).name() + " IN (" + marks(keys.size()) + ")"
-        : "(" + repeat(byKey(table, width), " OR ", keys.size()) + ")";
   }
 }

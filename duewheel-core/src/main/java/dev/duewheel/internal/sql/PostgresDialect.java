@@ -1,10 +1,10 @@
 package dev.duewheel.internal.sql;
 
 import dev.duewheel.Schema;
-import dev.duewheel.StoreException;
 import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.StringJoiner;
 
 /** PostgreSQL. Many rows travel as one array for each column, so one plan serves any number. */
@@ -28,6 +28,21 @@ final class PostgresDialect extends SharedDialect {
   }
 
   @Override
+  void requireSuitable(Session session) {
+    refuseIf(
+        session,
+        "current_setting('server_encoding') NOT IN ('UTF8', 'SQL_ASCII')",
+        "the database's encoding cannot hold every key; create one with ENCODING 'UTF8'");
+  }
+
+  @Override
+  Optional<String> unsyncedBy(Session session) {
+    return holds(session, "current_setting('fsync') = 'off'")
+        ? Optional.of("fsync is off")
+        : Optional.empty();
+  }
+
+  @Override
   String clockQuery() {
     return "SELECT (extract(epoch FROM clock_timestamp()) * 1000000)::bigint";
   }
@@ -40,6 +55,8 @@ final class PostgresDialect extends SharedDialect {
   /**
    * Every statement of ours goes by an index. Left alone, the planner would keep a table scan that
    * it chose while the table was small, and the outbox is small whenever it is analysed.
+   *
+   * <p>Where synchronous_commit is off, a crash of the server alone would lose answered commands.
    */
   @Override
   void begin(Session session, long idleMillis) {
@@ -52,7 +69,9 @@ final class PostgresDialect extends SharedDialect {
                set_config('enable_bitmapscan', 'off', true),
                set_config('enable_hashjoin', 'off', true),
                set_config('enable_mergejoin', 'off', true),
-               set_config('jit', 'off', true)
+               set_config('jit', 'off', true),
+               CASE current_setting('synchronous_commit')
+                 WHEN 'off' THEN set_config('synchronous_commit', 'local', true) END
         """
             .formatted(idleMillis));
   }
@@ -60,10 +79,6 @@ final class PostgresDialect extends SharedDialect {
   @Override
   void lockMigrations(Session session) {
     session.execute("SET TRANSACTION ISOLATION LEVEL READ COMMITTED");
-    String encoding = session.query("SHOW server_encoding", row -> row.text(1)).get(0);
-    if (!encoding.equals("UTF8") && !encoding.equals("SQL_ASCII")) {
-      throw new StoreException("the database's encoding is " + encoding + "; keys need UTF8", null);
-    }
     long lock = (session.prefix() + "migration").hashCode();
     session.query("SELECT pg_advisory_xact_lock(?)", row -> true, lock);
   }

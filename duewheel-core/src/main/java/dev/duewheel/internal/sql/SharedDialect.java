@@ -1,10 +1,18 @@
 package dev.duewheel.internal.sql;
 
+import dev.duewheel.StoreException;
 import java.sql.SQLException;
 import java.util.Objects;
+import java.util.Optional;
 
 /** A database that several nodes use at once. */
 abstract class SharedDialect extends Dialect {
+  /** Throws {@link StoreException} if a setting of the server would make commands fail. */
+  abstract void requireSuitable(Session session);
+
+  /** Names the setting, if there is one, by which the server confirms commits before the disk. */
+  abstract Optional<String> unsyncedBy(Session session);
+
   /**
    * Opens one of the engine's own transactions: READ COMMITTED, hardly waiting for any lock, and
    * ended by the database if this node falls silent for {@code idleMillis}.
@@ -23,11 +31,26 @@ abstract class SharedDialect extends Dialect {
   @Override
   SqlFailure.Reason classify(SQLException failure) {
     String state = Objects.requireNonNullElse(failure.getSQLState(), "08");
-    if (state.startsWith("40")) {
-      return SqlFailure.Reason.CONTENDED;
+    // Connection, transaction state, authorization, and the one "rollback" that may have committed.
+    if (state.matches("(08|25|28).*|40003")) {
+      return SqlFailure.Reason.OUTAGE;
     }
-    return state.startsWith("08") || state.startsWith("28") || state.startsWith("25")
-        ? SqlFailure.Reason.OUTAGE
-        : SqlFailure.Reason.REJECTED;
+    return state.startsWith("40") ? SqlFailure.Reason.CONTENDED : SqlFailure.Reason.REJECTED;
+  }
+
+  /** Tells whether the connection takes no writes, as one to a primary that was demoted. */
+  boolean isReadOnly(SQLException failure) {
+    return "25006".equals(failure.getSQLState());
+  }
+
+  static boolean holds(Session session, String condition) {
+    String sql = "SELECT CASE WHEN " + condition + " THEN 1 ELSE 0 END";
+    return session.query(sql, row -> row.number(1)).get(0) == 1;
+  }
+
+  static void refuseIf(Session session, String condition, String message) {
+    if (holds(session, condition)) {
+      throw new StoreException(message, null);
+    }
   }
 }

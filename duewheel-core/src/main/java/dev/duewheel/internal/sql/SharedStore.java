@@ -9,8 +9,6 @@ import java.sql.SQLException;
 import java.sql.Savepoint;
 import java.util.Locale;
 import java.util.function.Function;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import javax.sql.DataSource;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -37,14 +35,14 @@ final class SharedStore implements Store {
     this.description =
         database.getDatabaseProductName() + " " + database.getDatabaseProductVersion();
     this.dialect = dialectOf(description);
-    requireRecent(description);
+    DatabaseVersion.requireRecent(description);
   }
 
   static SharedStore open(DataSource dataSource, Runnable closePool, StoreSettings settings) {
     try (Connection connection = dataSource.getConnection()) {
       SharedStore store =
           new SharedStore(dataSource, closePool, settings, connection.getMetaData());
-      store.migrate(connection);
+      store.prepare(connection);
       return store;
     } catch (SQLException e) {
       throw new UnavailableException("cannot connect to the database: " + e.getMessage(), e);
@@ -122,18 +120,6 @@ final class SharedStore implements Store {
         null);
   }
 
-  /** Older servers lack SKIP LOCKED, or an option of the tables. */
-  static void requireRecent(String product) {
-    // Through MySQL's driver, MariaDB can call itself "MySQL 5.5.5-10.11.19-MariaDB".
-    Matcher version = Pattern.compile("(?:5\\.5\\.5-)?(\\d+)\\.(\\d+)").matcher(product);
-    int least = product.contains("MariaDB") ? 1006 : product.contains("MySQL") ? 800 : 1200;
-    if (version.find()
-        && Integer.parseInt(version.group(1)) * 100 + Integer.parseInt(version.group(2)) < least) {
-      throw new StoreException(
-          product + " is too old; use PostgreSQL 12, MySQL 8.0, MariaDB 10.6 or later", null);
-    }
-  }
-
   /** On MySQL a deadlock ends the whole transaction, and the caller must not go on with it. */
   private static void undo(Connection connection, Savepoint savepoint, RuntimeException cause) {
     try {
@@ -144,9 +130,21 @@ final class SharedStore implements Store {
     }
   }
 
-  private void migrate(Connection connection) throws SQLException {
+  private void prepare(Connection connection) throws SQLException {
     boolean autoCommit = connection.getAutoCommit();
-    Session session = start(connection, false);
+    try {
+      Session session = start(connection, true);
+      dialect.requireSuitable(session);
+      dialect
+          .unsyncedBy(session)
+          .ifPresent(why -> LOG.warn("A power cut at the database can lose commands: {}", why));
+      migrate(start(connection, false));
+    } finally {
+      tidy(() -> connection.setAutoCommit(autoCommit));
+    }
+  }
+
+  private void migrate(Session session) {
     try {
       commit(
           session,
@@ -157,7 +155,6 @@ final class SharedStore implements Store {
           });
     } finally {
       tidy(() -> dialect.unlockMigrations(session));
-      tidy(() -> connection.setAutoCommit(autoCommit));
     }
   }
 
@@ -175,6 +172,12 @@ final class SharedStore implements Store {
       try {
         connection.setNetworkTimeout(Runnable::run, NETWORK_TIMEOUT_MILLIS);
         return work.apply(start(connection, autoCommit));
+      } catch (SqlFailure e) {
+        if (e.getCause() instanceof SQLException cause && dialect.isReadOnly(cause)) {
+          // After a failover it still passes the pool's test, and only a new one finds the primary.
+          tidy(() -> connection.abort(Runnable::run));
+        }
+        throw e;
       } finally {
         tidy(() -> connection.setAutoCommit(poolsAutoCommit));
         tidy(() -> connection.setNetworkTimeout(Runnable::run, poolsTimeout));

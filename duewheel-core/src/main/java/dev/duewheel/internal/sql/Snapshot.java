@@ -16,14 +16,13 @@ public final class Snapshot {
   private static <T> T repeatably(Session session, Function<Session, T> work) {
     Connection connection = session.connection();
     try {
-      int isolation = connection.getTransactionIsolation();
-      connection.setTransactionIsolation(Connection.TRANSACTION_REPEATABLE_READ);
       connection.setAutoCommit(false);
       try {
+        // JDBC's own call sets the session, which a pooler such as PgBouncer gives to others.
+        session.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ");
         return work.apply(session);
       } finally {
         connection.rollback();
-        connection.setTransactionIsolation(isolation);
       }
     } catch (SQLException e) {
       throw new SqlFailure(SqlFailure.Reason.OUTAGE, e, false);

@@ -13,11 +13,13 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.List;
 import java.util.Properties;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -27,23 +29,41 @@ final class SqliteStore implements Store {
   private static final int READERS = 4;
   private static final long WAIT_SECONDS = 10;
 
+  /** Large, since a page that changes again and again between checkpoints is copied only once. */
+  private static final long LOG_BYTES = 128 << 20;
+
+  private static final List<String> WRITER_PRAGMAS =
+      List.of(
+          "synchronous = FULL",
+          // On macOS a plain sync stops at the drive's cache. Elsewhere this does nothing.
+          "fullfsync = ON",
+          // Up to 128 MiB, off the heap: room for the key index of a million deadlines.
+          "cache_size = -131072",
+          "temp_store = MEMORY");
+
   private final SqliteDialect dialect = new SqliteDialect();
   private final Path file;
   private final String prefix;
+  private final WriteAheadLog log;
   private final Deque<AutoCloseable> opened = new ArrayDeque<>();
   private final BlockingQueue<Session> writer = new ArrayBlockingQueue<>(1, true);
   private final BlockingQueue<Session> readers = new ArrayBlockingQueue<>(READERS, true);
   private volatile boolean closed;
 
-  private SqliteStore(Path file, String prefix) {
+  private SqliteStore(Path file, String prefix, long logBytes) {
     this.file = file;
     this.prefix = prefix;
+    this.log = new WriteAheadLog(file, logBytes);
   }
 
   static SqliteStore open(Path path, StoreSettings settings) {
+    return open(path, settings, LOG_BYTES);
+  }
+
+  static SqliteStore open(Path path, StoreSettings settings, long logBytes) {
     SqliteStore store = null;
     try {
-      store = new SqliteStore(resolve(path), settings.tablePrefix());
+      store = new SqliteStore(resolve(path), settings.tablePrefix(), logBytes);
       store.start(settings.migrate());
       return store;
     } catch (IOException | SQLException | RuntimeException e) {
@@ -62,14 +82,16 @@ final class SqliteStore implements Store {
         writer,
         session -> {
           session.execute("BEGIN IMMEDIATE");
+          T result;
           try {
-            T result = work.apply(session);
+            result = work.apply(session);
             commit(session);
-            return result;
           } catch (RuntimeException | Error e) {
             rollBack(session);
             throw e;
           }
+          log.trim(session);
+          return result;
         });
   }
 
@@ -122,33 +144,25 @@ final class SqliteStore implements Store {
 
   private void start(boolean migrate) throws IOException, SQLException {
     opened.push(SqliteLock.take(file));
-    writer.add(
-        connect(
-            "journal_mode = WAL",
-            "synchronous = FULL",
-            // Up to 128 MiB, off the heap: room for the key index of a million deadlines.
-            "cache_size = -131072",
-            "temp_store = MEMORY",
-            // A page that changes again and again between checkpoints is copied only once.
-            "wal_autocheckpoint = 16000",
-            "journal_size_limit = 134217728"));
+    writer.add(connect(Stream.concat(log.pragmas().stream(), WRITER_PRAGMAS.stream()).toList()));
     write(
         session -> {
           Migrations.run(session, dialect, migrate);
           return true;
         });
     for (int i = 0; i < READERS; i++) {
-      readers.add(connect("query_only = ON"));
+      readers.add(connect(List.of("query_only = ON")));
     }
   }
 
-  private Session connect(String... pragmas) throws SQLException {
+  private Session connect(List<String> pragmas) throws SQLException {
     Properties options = new Properties();
     options.setProperty("busy_timeout", "2000");
     // Otherwise the driver follows each insert with a query.
     options.setProperty("jdbc.get_generated_keys", "false");
     Connection connection = DriverManager.getConnection("jdbc:sqlite:" + file.toUri(), options);
     opened.push(connection);
+    DatabaseVersion.requireRecent("SQLite " + connection.getMetaData().getDatabaseProductVersion());
     try (Statement statement = connection.createStatement()) {
       for (String pragma : pragmas) {
         statement.execute("PRAGMA " + pragma);

@@ -1,0 +1,98 @@
+package dev.duewheel.internal.sql;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class SqliteStoreTest {
+  private static final int MIB = 1 << 20;
+
+  @TempDir Path folder;
+  private Store store;
+
+  @BeforeEach
+  void open() {
+    StoreSettings settings = new StoreSettings("duewheel_", true, 1_000);
+    store = SqliteStore.open(folder.resolve("a.db"), settings, MIB);
+  }
+
+  @AfterEach
+  void close() {
+    store.close();
+  }
+
+  @Test
+  void everyCommitIsSyncedToTheDisk() {
+    assertThat(Stream.of("journal_mode", "synchronous", "fullfsync").map(this::pragma))
+        .containsExactly("wal", "2", "1");
+  }
+
+  @Test
+  void readsThatAlwaysOverlapDoNotLetTheLogGrowWithoutEnd() throws IOException {
+    AtomicBoolean done = new AtomicBoolean();
+    List<CompletableFuture<Void>> readers = List.of(keepReading(done), keepReading(done));
+    long largest = 0;
+    try {
+      for (int i = 0; i < 24; i++) {
+        String name = "blob-" + i;
+        store.write(session -> put(session, name, MIB / 4));
+        largest = Math.max(largest, Files.size(folder.resolve("a.db-wal")));
+      }
+    } finally {
+      done.set(true);
+    }
+
+    readers.forEach(CompletableFuture::join);
+    assertThat(largest).isLessThan(4L * MIB);
+  }
+
+  @Test
+  void aFullDiskIsAnOutageThatLeavesNothingOfTheTransaction() {
+    pragma("max_page_count = 100");
+
+    assertThatThrownBy(
+            () -> store.write(session -> put(session, "small", 1) + put(session, "large", MIB)))
+        .isInstanceOfSatisfying(
+            SqlFailure.class, e -> assertThat(e.reason()).isEqualTo(SqlFailure.Reason.OUTAGE));
+
+    pragma("max_page_count = 1000");
+    store.write(session -> put(session, "later", MIB));
+    List<String> names =
+        store.read(session -> session.query("SELECT name FROM duewheel_target", r -> r.text(1)));
+    assertThat(names).containsExactly("later");
+  }
+
+  private CompletableFuture<Void> keepReading(AtomicBoolean done) {
+    String slow =
+        """
+        WITH RECURSIVE up (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM up WHERE n < 30000)
+        SELECT count(*) FROM duewheel_migration, up
+        """;
+    return CompletableFuture.runAsync(
+        () -> {
+          while (!done.get()) {
+            store.read(session -> session.query(slow, row -> true));
+          }
+        },
+        task -> new Thread(task).start());
+  }
+
+  private static int put(Session session, String name, int bytes) {
+    return session.update("INSERT INTO duewheel_target VALUES (?, zeroblob(?))", name, bytes);
+  }
+
+  private String pragma(String text) {
+    return store.write(session -> session.query("PRAGMA " + text, row -> row.text(1))).get(0);
+  }
+}
