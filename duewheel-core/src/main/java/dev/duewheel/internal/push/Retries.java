@@ -3,12 +3,14 @@ package dev.duewheel.internal.push;
 import dev.duewheel.DeliveryState;
 import dev.duewheel.internal.rules.Millis;
 import dev.duewheel.internal.store.OutboxRow;
+import java.time.Duration;
 import java.util.concurrent.CompletionException;
 
 /** When a failed delivery is tried again, and when it is parked. */
 final class Retries {
   private static final long MIN_DELAY_MILLIS = 250;
   private static final long MAX_DELAY_MILLIS = 300_000;
+  private static final Duration MAX_ASKED_PAUSE = Duration.ofHours(1);
   private static final int MAX_ERROR_LENGTH = 500;
 
   private Retries() {}
@@ -21,6 +23,10 @@ final class Retries {
       return row.after(DeliveryState.PARKED, now, attempts, since, describe(failure));
     }
     long delay = Math.max(MIN_DELAY_MILLIS, Math.min((now - since) / 2, MAX_DELAY_MILLIS));
+    // The first retry comes within a second, whatever the receiver asked for.
+    if (attempts > 1 && unwrap(failure) instanceof RetryAfterException asked) {
+      delay = Math.max(delay, millisOf(asked.pause()));
+    }
     // Keys that failed together spread out, and a run with a manual clock still repeats exactly.
     long jitter = Math.floorMod((row.event().key().hashCode() + attempts) * 0x9E3779B9L, delay / 4);
     long at = Math.min(now + delay + jitter, since + retryForMillis);
@@ -29,10 +35,7 @@ final class Retries {
 
   /** Returns text that is safe to store and to log, whatever a receiver put in the message. */
   static String describe(Throwable failure) {
-    Throwable cause = failure;
-    while (cause instanceof CompletionException && cause.getCause() != null) {
-      cause = cause.getCause();
-    }
+    Throwable cause = unwrap(failure);
     String message = cause.getMessage();
     StringBuilder text = new StringBuilder(cause.getClass().getSimpleName());
     (message == null ? "" : ": " + message)
@@ -42,5 +45,17 @@ final class Retries {
             c -> Character.isISOControl(c) || Character.getType(c) == Character.SURROGATE ? ' ' : c)
         .forEach(text::appendCodePoint);
     return text.toString();
+  }
+
+  private static Throwable unwrap(Throwable failure) {
+    Throwable cause = failure;
+    while (cause instanceof CompletionException && cause.getCause() != null) {
+      cause = cause.getCause();
+    }
+    return cause;
+  }
+
+  private static long millisOf(Duration asked) {
+    return (asked.compareTo(MAX_ASKED_PAUSE) < 0 ? asked : MAX_ASKED_PAUSE).toMillis();
   }
 }

@@ -1,6 +1,7 @@
 package dev.duewheel.webhook;
 
 import dev.duewheel.internal.format.Text;
+import dev.duewheel.internal.push.RetryAfterException;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.SocketTimeoutException;
@@ -13,6 +14,7 @@ import org.apache.hc.core5.http.ConnectionClosedException;
 import org.apache.hc.core5.http.Header;
 import org.apache.hc.core5.http.HttpException;
 import org.apache.hc.core5.http.HttpRequest;
+import org.apache.hc.core5.http.HttpStatus;
 import org.apache.hc.core5.http.MessageConstraintException;
 import org.apache.hc.core5.http.nio.AsyncClientEndpoint;
 
@@ -79,9 +81,9 @@ final class Attempt {
         exchange
             .start()
             .whenComplete(
-                (status, failure) -> {
+                (reply, failure) -> {
                   if (failure == null) {
-                    judge(status);
+                    judge(reply);
                   } else if (resendsLeft > 0 && !outcome.isDone() && exchange.wasStale(failure)) {
                     connect(addresses, resendsLeft - 1);
                   } else {
@@ -90,11 +92,19 @@ final class Attempt {
                 });
   }
 
-  private void judge(int status) {
-    switch (status / 100) {
-      case 2 -> outcome.complete(null);
-      case 3 -> fail("answered " + status + "; redirects are not followed, so set the final URL");
-      default -> fail("answered " + status);
+  private void judge(Reply reply) {
+    String answered = "answered " + reply.status();
+    if (reply.status() / 100 == 2) {
+      outcome.complete(null);
+    } else if (reply.status() / 100 == 3) {
+      fail(answered + "; redirects are not followed, so set the final URL");
+    } else if (reply.status() == HttpStatus.SC_GONE) {
+      fail(answered + "; it wants no more events, so remove its route and its target");
+    } else if (reply.retryAfter().isPresent()) {
+      outcome.completeExceptionally(
+          new RetryAfterException(endpoint + " " + answered, reply.retryAfter().get()));
+    } else {
+      fail(answered);
     }
   }
 

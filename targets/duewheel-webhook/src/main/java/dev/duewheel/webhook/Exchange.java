@@ -26,8 +26,8 @@ import org.apache.hc.core5.http.protocol.HttpCoreContext;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One request and its reply on one connection, which it releases. The status is the whole answer.
- * The body is skipped only so that the connection can be used again; if it is long or slow, the
+ * One request and its reply on one connection, which it releases. The head is the whole answer. The
+ * body is skipped only so that the connection can be used again; if it is long or slow, the
  * connection is dropped.
  *
  * <p>The fields belong to the I/O thread. A connection heeds only its first release, so an abort
@@ -37,7 +37,7 @@ final class Exchange implements AsyncClientExchangeHandler {
   private static final ContentType CLOUD_EVENT = ContentType.create(EventHeaders.CONTENT_TYPE);
   private static final int MAX_SKIPPED_BYTES = 64 * 1024;
 
-  private final CompletableFuture<Integer> status = new CompletableFuture<>();
+  private final CompletableFuture<Reply> reply = new CompletableFuture<>();
   private final HttpCoreContext context = HttpCoreContext.create();
   private final AsyncClientEndpoint connection;
   private final HttpRequest request;
@@ -53,18 +53,18 @@ final class Exchange implements AsyncClientExchangeHandler {
     this.unsent = ByteBuffer.wrap(body);
   }
 
-  /** Sends the request, and returns the status of its reply. */
-  CompletableFuture<Integer> start() {
+  /** Sends the request, and returns its reply. */
+  CompletableFuture<Reply> start() {
     try {
       connection.execute(this, context);
     } catch (IllegalStateException closedSinceLeased) {
       failed(new RequestNotExecutedException());
     }
-    return status;
+    return reply;
   }
 
   void abortIfUnanswered() {
-    if (!status.isDone()) {
+    if (!reply.isDone()) {
       connection.releaseAndDiscard();
     }
   }
@@ -111,7 +111,7 @@ final class Exchange implements AsyncClientExchangeHandler {
     if (body == null || body.getContentLength() == 0) {
       release();
     }
-    status.complete(response.getCode());
+    reply.complete(Reply.of(response));
   }
 
   @Override
@@ -145,7 +145,7 @@ final class Exchange implements AsyncClientExchangeHandler {
   @Override
   public void failed(Exception failure) {
     connection.releaseAndDiscard();
-    status.completeExceptionally(failure);
+    reply.completeExceptionally(failure);
   }
 
   @Override
@@ -155,7 +155,7 @@ final class Exchange implements AsyncClientExchangeHandler {
 
   @Override
   public void releaseResources() {
-    if (!status.isDone()) {
+    if (!reply.isDone()) {
       failed(new ConnectionClosedException());
     }
   }

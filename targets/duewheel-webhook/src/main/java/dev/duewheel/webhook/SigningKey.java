@@ -7,9 +7,13 @@ import java.security.GeneralSecurityException;
 import java.util.Base64;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** One secret of Standard Webhooks' symmetric scheme, {@code v1}. */
 final class SigningKey {
+  private static final Logger LOG = LoggerFactory.getLogger(SigningKey.class);
+  private static final int MIN_BYTES = 24;
   private static final String PREFIX = "whsec_";
   private static final String ALGORITHM = "HmacSHA256";
 
@@ -33,6 +37,10 @@ final class SigningKey {
     }
     if (key.length == 0) {
       throw refusal("has nothing after " + PREFIX);
+    }
+    if (key.length < MIN_BYTES) {
+      // Not refused, since it may be the receiver who chose it.
+      LOG.warn("A webhook secret has fewer than the {} bytes that keep it from guesses", MIN_BYTES);
     }
     return new SigningKey(key);
   }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.duewheel.InvalidInputException;
+import dev.duewheel.testsupport.Log;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -61,6 +62,17 @@ class WebhookSettingsTest {
     try (WebhookTarget target = WebhookTarget.builder(url).build()) {
       assertThat(target).hasToString("webhook " + origin);
     }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"7, true", "8, false"})
+  void aSecretOfFewerThan24BytesIsWarnedOf(int threeByteWords, boolean warned) {
+    String secret = "whsec_" + "hush".repeat(threeByteWords);
+
+    String log = Log.during(() -> WebhookTarget.builder("http://localhost").secret(secret));
+
+    assertThat(log.contains("fewer than the 24 bytes")).isEqualTo(warned);
+    assertThat(log).doesNotContain("hush");
   }
 
   private static void assertRefused(ThrowingCallable call, String start) {
