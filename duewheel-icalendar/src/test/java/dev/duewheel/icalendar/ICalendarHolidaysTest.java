@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.duewheel.InvalidInputException;
 import dev.duewheel.TooLargeException;
 import dev.duewheel.WorkCalendar;
+import dev.duewheel.testsupport.Fuzz;
 import java.nio.charset.Charset;
 import java.time.DayOfWeek;
 import java.time.LocalDate;
@@ -205,24 +206,43 @@ class ICalendarHolidaysTest {
 
   @Test
   void aDamagedFileIsReadOrRefusedAndNothingElse() {
-    var random = new Random(6);
-    byte[] noise = "0123456789-,;:=\"\\TZ \n\0".getBytes(UTF_8);
-    int rounds = 3000;
-    int refused = 0;
-    for (int round = 0; round < rounds; round++) {
-      byte[] file = EXPORT.getBytes(UTF_8);
-      for (int edits = 1 + random.nextInt(2); edits > 0; edits--) {
-        file[random.nextInt(file.length)] =
-            random.nextInt(8) == 0 ? (byte) random.nextInt() : noise[random.nextInt(noise.length)];
-      }
-      try {
-        assertThat(dates(file)).isNotEmpty();
-      } catch (InvalidInputException e) {
-        refused++;
-        assertThat(e.getMessage()).startsWith("iCalendar file: line ").doesNotContain("\n", "\0");
-      }
+    WorkCalendar office =
+        WorkCalendar.builder(SHANGHAI).hours(DayOfWeek.MONDAY, "09:00-17:00").build();
+    byte[] series =
+        calendar(
+            "DTSTART:20310101 DTEND:20310103 RRULE:FREQ=MONTHLY;INTERVAL=2;BYMONTHDAY=-1;COUNT=3",
+            "DTSTART:20310501T160000Z DURATION:P1W RDATE;VALUE=DATE:20310601,20310701");
+    Fuzz.bytes(List.of(EXPORT.getBytes(UTF_8), series))
+        .generating(ICalendarHolidaysTest::anyRule)
+        .refusal(InvalidInputException.class, "iCalendar file")
+        .slowerBy(4)
+        .run(
+            file -> ICalendarHolidays.read(file, SHANGHAI),
+            (file, read) -> {
+              assertThat(read.addTo(office).holidays()).isNotEmpty().isEqualTo(read.dates());
+              List<LocalDate> first = read.dates().stream().limit(20).toList();
+              String[] events =
+                  first.stream()
+                      .map(date -> "DTSTART:" + date.toString().replace("-", ""))
+                      .toArray(String[]::new);
+              assertThat(ICalendarHolidays.read(calendar(events), SHANGHAI).dates())
+                  .containsExactlyElementsOf(first);
+            });
+  }
+
+  private static String anyRule(Random random) {
+    List<String> frequencies = List.of("YEARLY", "MONTHLY", "WEEKLY", "DAILY", "HOURLY");
+    List<String> parts =
+        List.of(
+            ("INTERVAL=%d COUNT=%d BYMONTH=%d BYMONTHDAY=%d BYYEARDAY=%d BYWEEKNO=%d BYSETPOS=%d"
+                    + " BYDAY=%dMO BYDAY=TU,FR BYHOUR=%d UNTIL=20%d0101 WKST=SU")
+                .split(" ", -1));
+    var rule = new StringBuilder("RRULE:FREQ=" + frequencies.get(random.nextInt(5)));
+    for (int left = random.nextInt(4); left > 0; left--) {
+      int number = random.nextBoolean() ? random.nextInt(-2, 8) : random.nextInt(-60, 100);
+      rule.append(';').append(parts.get(random.nextInt(parts.size())).formatted(number));
     }
-    assertThat(refused).isStrictlyBetween(0, rounds);
+    return new String(calendar("DTSTART;VALUE=DATE:20960229 " + rule), ISO_8859_1);
   }
 
   private static void assertRefused(byte[] file, String cause) {

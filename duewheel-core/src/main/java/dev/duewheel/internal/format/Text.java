@@ -23,6 +23,11 @@ public final class Text {
     return '"' + escape(text, QUOTED_LENGTH, true) + '"';
   }
 
+  /** Returns the name that a user gave a field, in quotes unless it is one plain word. */
+  public static String name(String name) {
+    return name.matches("[\\w.-]{1,80}") ? name : quote(name);
+  }
+
   /** Returns a library's message, which may repeat a user's text, as one short line. */
   public static String oneLine(@Nullable String message) {
     return message == null ? "" : escape(message, EXPLANATION_LENGTH, false);

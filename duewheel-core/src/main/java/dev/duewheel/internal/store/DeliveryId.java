@@ -9,7 +9,7 @@ public record DeliveryId(Line line, long sequence) {
 
   /** Reads the id that users see; empty if it is none. */
   public static Optional<DeliveryId> parse(String id) {
-    return Tokens.read(SHAPE, id).map(DeliveryId::of);
+    return Tokens.read(SHAPE, id).map(DeliveryId::of).filter(read -> read.token().equals(id));
   }
 
   public String token() {

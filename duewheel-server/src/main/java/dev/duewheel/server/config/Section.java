@@ -159,7 +159,7 @@ final class Section {
   }
 
   private String join(String key) {
-    return (path.isEmpty() ? "" : path + ".") + Text.oneLine(key);
+    return (path.isEmpty() ? "" : path + ".") + Text.name(key);
   }
 
   private String place(Node node) {

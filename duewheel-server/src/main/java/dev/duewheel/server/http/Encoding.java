@@ -14,7 +14,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Strict decoding: a byte that is not UTF-8 is refused, since a guess would change a key. */
-public final class Encoding {
+final class Encoding {
   private Encoding() {}
 
   /** Decodes UTF-8, without its byte order mark. */
@@ -54,7 +54,7 @@ public final class Encoding {
   }
 
   /** Decodes a query or a form, and refuses a name that is unknown or repeated. */
-  public static Map<String, String> form(@Nullable String encoded, List<String> known) {
+  static Map<String, String> form(@Nullable String encoded, List<String> known) {
     if (encoded == null) {
       return Map.of();
     }
@@ -67,7 +67,7 @@ public final class Encoding {
       String name = segment("query", parts[0]);
       if (!known.contains(name)) {
         throw new InvalidInputException(
-            Text.oneLine(name), "unknown parameter; " + Text.advice(name, known));
+            Text.name(name), "unknown parameter; " + Text.advice(name, known));
       }
       if (values.put(name, parts.length == 2 ? segment(name, parts[1]) : "") != null) {
         throw new InvalidInputException(name, "is given twice; give it once");

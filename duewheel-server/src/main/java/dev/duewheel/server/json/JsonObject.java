@@ -21,7 +21,7 @@ public final class JsonObject {
     for (String name : fields.keySet()) {
       if (!known.contains(name)) {
         throw new InvalidInputException(
-            prefix + Text.oneLine(name), "unknown field; " + Text.advice(name, known));
+            prefix + Text.name(name), "unknown field; " + Text.advice(name, known));
       }
     }
     return this;

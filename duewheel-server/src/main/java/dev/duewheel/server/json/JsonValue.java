@@ -169,8 +169,7 @@ public final class JsonValue {
       if (fields.size() == MAX_FIELDS) {
         parser.skipChildren();
       } else if (fields.put(name, new JsonValue(prefix + name, source, base, parser)) != null) {
-        throw new InvalidInputException(
-            prefix + Text.oneLine(name), "is given twice; give it once");
+        throw new InvalidInputException(prefix + Text.name(name), "is given twice; give it once");
       }
     }
     return new JsonObject(prefix, fields);

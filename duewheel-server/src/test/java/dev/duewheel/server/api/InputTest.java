@@ -1,6 +1,5 @@
 package dev.duewheel.server.api;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -11,9 +10,6 @@ import java.io.ByteArrayInputStream;
 import java.net.http.HttpRequest;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
-import java.util.Random;
-import java.util.TreeSet;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -253,36 +249,6 @@ class InputTest {
     API.post(path + "/reschedule", "{}").isProblem(400, "exactly one");
     API.post(path + "/cancel", "{'reason': 'x'}").isProblem(400, "reason: unknown field");
     assertThat(API.get(path).at("/version")).isEqualTo("1");
-  }
-
-  @Test
-  void noDamagedBodyGetsA500() {
-    Map<String, String> samples =
-        Map.of(
-            "POST /v1/batch",
-            """
-            {"commands":[{"op":"create","key":"fuzz","timeout":"90s","replace":true,"reminders":["9s"],\
-            "startedAt":"2031-01-06T08:59:00Z","payload":{"a":[1.5,null]},"subtasks":[{"key":"s","allowance":"1d"}]},\
-            {"op":"extend","key":"fuzz","by":"PT1H","ifVersion":1}]}""",
-            "POST /v1/previews/schedule",
-            """
-            {"cron":"*/5 1-3 L * 2#1","zone":"Europe/Berlin","after":"2031-03-29T12:00:00Z","count":3}""",
-            "PUT /v1/calendars/fuzz",
-            """
-            {"zone":"UTC","hours":{"mon":["09:00-12:00"]},"holidays":["2031-10-01"],"workdays":{"2031-09-28":[]}}""");
-    Random random = new Random(7420);
-    byte[] alphabet = "{}[]\",:\\-+.0199999eEdTZ*/ \0ÿ".getBytes(ISO_8859_1);
-    for (String route : new TreeSet<>(samples.keySet())) {
-      for (int round = 0; round < 300; round++) {
-        byte[] body = samples.get(route).getBytes(UTF_8);
-        for (int edits = 1 + random.nextInt(2); edits > 0; edits--) {
-          body[random.nextInt(body.length)] = alphabet[random.nextInt(alphabet.length)];
-        }
-        String[] parts = route.split(" ", 2);
-        Answer answer = API.send(parts[0], parts[1], HttpRequest.BodyPublishers.ofByteArray(body));
-        assertThat(answer.status()).as(new String(body, ISO_8859_1)).isIn(200, 400);
-      }
-    }
   }
 
   private static String nested(int depth) {

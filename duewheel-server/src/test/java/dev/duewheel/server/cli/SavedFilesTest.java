@@ -1,7 +1,6 @@
 package dev.duewheel.server.cli;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
@@ -11,10 +10,6 @@ import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
-import java.util.HashSet;
-import java.util.List;
-import java.util.Random;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -120,39 +115,6 @@ class SavedFilesTest {
             Shell.run("import", file, "--zone=Europe/Berlin", "--db", folder.resolve("d.db"))
                 .failed(2))
         .contains("skip it", "at 2031-10-26T02:30+02:00 and at 2031-10-26T02:30+01:00");
-  }
-
-  @Test
-  void aDamagedFileIsReadOrRefusedButNeverCrashes() throws IOException {
-    List<byte[]> samples =
-        List.of(
-            CLEAN.getBytes(UTF_8),
-            CLEAN.getBytes(UTF_16LE),
-            """
-            {"key":"a","dueAt":"May 1, 2231 9:00:01.5 pm +08:00","reminders":["1h"],"payload":[1.0]}
-            {"key":"b","timeout":"1h","subtasks":[{"key":"x","allowance":"1m","finished":true}]}
-            """
-                .getBytes(UTF_8),
-            Files.readAllBytes(Path.of("src/test/resources/export-format-1.jsonl")));
-    byte[] marks = "\"\\,;:{}[]\n\r\t -.0199eE\0".getBytes(UTF_8);
-    Random random = new Random(6);
-    Set<Integer> exits = new HashSet<>();
-    for (int i = 0; i < 240; i++) {
-      byte[] bytes = samples.get(i % samples.size()).clone();
-      for (int edits = 1 + random.nextInt(3); edits > 0; edits--) {
-        bytes[random.nextInt(bytes.length)] =
-            random.nextInt(5) == 0
-                ? (byte) random.nextInt(256)
-                : marks[random.nextInt(marks.length)];
-      }
-      Path file = Files.write(folder.resolve("damaged"), bytes);
-      Shell run =
-          Shell.run("import", file, "--dry-run", "--zone=UTC", "--db", folder.resolve("none.db"));
-      assertThat(run.exit()).as(run.err()).isIn(0, 2);
-      assertThat(run.err().replace(System.lineSeparator(), "")).doesNotContainPattern("\\p{Cc}");
-      exits.add(run.exit());
-    }
-    assertThat(exits).containsExactlyInAnyOrder(0, 2);
   }
 
   private static Shell run(byte[] bytes, Object... more) throws IOException {

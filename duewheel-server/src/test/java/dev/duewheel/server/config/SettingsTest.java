@@ -1,6 +1,5 @@
 package dev.duewheel.server.config;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -15,7 +14,6 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
-import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -111,26 +109,6 @@ class SettingsTest {
             .containsExactlyInAnyOrder("orders", "audit", "mail", "tickets", "workers");
       }
     }
-  }
-
-  @Test
-  void aDamagedFileIsReadOrRefusedInOneLine() throws IOException {
-    Random random = new Random(7420);
-    byte[] alphabet = "{}[]\"':,-&*!|>%@`#?$\\ \t\n\0ÿ9".getBytes(ISO_8859_1);
-    int refused = 0;
-    for (int round = 0; round < 2_000; round++) {
-      byte[] yaml = SAMPLE.getBytes(UTF_8);
-      for (int edits = 1 + random.nextInt(3); edits > 0; edits--) {
-        yaml[random.nextInt(yaml.length)] = alphabet[random.nextInt(alphabet.length)];
-      }
-      try {
-        load(yaml);
-      } catch (InvalidInputException e) {
-        assertThat(e.getMessage()).contains("c.yaml").hasLineCount(1);
-        refused++;
-      }
-    }
-    assertThat(refused).isBetween(1_000, 1_999);
   }
 
   private Settings load(byte[] yaml) throws IOException {

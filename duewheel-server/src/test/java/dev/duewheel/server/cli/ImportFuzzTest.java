@@ -1,0 +1,86 @@
+package dev.duewheel.server.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_16LE;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.duewheel.testsupport.Fuzz;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/**
+ * A damaged file is refused by its name, and no store is made. Or it is imported, and then the
+ * store's export reads back as just what the store holds.
+ */
+class ImportFuzzTest {
+  private static final String LEGACY =
+      """
+      id,task_key,delay,time_unit,start_time,biz_status
+      1,订单一,90,MINUTES,2231-05-13 21:05:00,0
+      2,指令二,1.5,DAYS,13 May 2021 9:00,1
+      """;
+
+  @TempDir private Path folder;
+
+  @Test
+  void csv() {
+    String table =
+        """
+        key;timeout;startedAt;reminders;payload;state
+        a;30m;5/13/2231 9:00 PM;10m 1m;"{""user"": 7}";open
+        b;PT1H;20210501090000;;NULL;expired
+        """;
+    files(LEGACY.getBytes(UTF_8), LEGACY.getBytes(UTF_16LE), table.getBytes(UTF_8));
+  }
+
+  @Test
+  void jsonLines() {
+    files(
+        """
+        {"key":"a","dueAt":"May 1, 2231 9:00:01.5 pm +08:00","reminders":["1h"],"payload":[1.0]}
+        {"key":"b","timeout":"1h","subtasks":[{"key":"x","allowance":"1m","granted":true}]}
+        {"key":"c","timeout":"1h","startedAt":1620000000,"maxTimeout":"2h","escalations":["1d"]}
+        """
+            .getBytes(UTF_8));
+  }
+
+  @Test
+  void exports() throws IOException {
+    files(Files.readAllBytes(Path.of("src/test/resources/export-format-1.jsonl")));
+  }
+
+  private void files(byte[]... samples) {
+    Path file = folder.resolve("damaged");
+    Path db = folder.resolve("a.db");
+    Path export = folder.resolve("export");
+    Fuzz.bytes(List.of(samples))
+        .refusal(Fuzz.Refused.class, "(duewheel: )?" + Pattern.quote(file.toString()) + "(:\\d+)?")
+        .slowerBy(100)
+        .run(
+            bytes -> {
+              Shell run = Shell.run("import", Files.write(file, bytes), "--zone=UTC", "--db", db);
+              if (run.exit() != 0) {
+                assertThat(db).as(run.err()).doesNotExist();
+                throw new Fuzz.Refused(firstFault(run.failed(2)));
+              }
+              return run.out();
+            },
+            (bytes, imported) -> {
+              Shell.run("export", export, "--db", db).ok();
+              assertThat(Shell.run("import", export, "--db", db).ok())
+                  .startsWith("imported 0 deadlines");
+              Files.delete(export);
+              Files.delete(db);
+            });
+  }
+
+  private static String firstFault(String complaints) {
+    assertThat(complaints.lines()).noneMatch(line -> line.matches(".*\\p{Cc}.*"));
+    return complaints.lines().filter(line -> !line.startsWith("note: ")).findFirst().orElseThrow();
+  }
+}
