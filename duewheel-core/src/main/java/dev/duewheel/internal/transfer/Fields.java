@@ -6,6 +6,7 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import dev.duewheel.InvalidInputException;
 import dev.duewheel.internal.format.Durations;
 import dev.duewheel.internal.format.Instants;
@@ -27,7 +28,8 @@ import org.jspecify.annotations.Nullable;
 final class Fields {
   private static final JsonFactory JSON =
       JsonFactory.builder()
-          .streamReadConstraints(StreamReadConstraints.builder().maxNestingDepth(8).build())
+          .streamReadConstraints(
+              StreamReadConstraints.builder().maxNestingDepth(8).maxTokenCount(100_000).build())
           .build();
 
   private final Map<String, Object> values = new HashMap<>();
@@ -41,6 +43,8 @@ final class Fields {
         return fields;
       }
       throw new InvalidInputException("record", "it is not one JSON object");
+    } catch (StreamConstraintsException e) {
+      throw new InvalidInputException("record", "it is larger or deeper than any in an export");
     } catch (IOException e) {
       throw new InvalidInputException("record", "it is not JSON: " + JsonErrors.describe(e));
     }
@@ -134,7 +138,7 @@ final class Fields {
   void requireAllTaken() {
     if (!values.isEmpty()) {
       String name = Collections.min(values.keySet());
-      throw new InvalidInputException(Text.oneLine(name), "unknown field");
+      throw new InvalidInputException(Text.name(name), "unknown field");
     }
     nested.forEach(Fields::requireAllTaken);
   }
@@ -166,7 +170,7 @@ final class Fields {
         for (String name; (name = parser.nextFieldName()) != null; ) {
           parser.nextToken();
           if (fields.values.put(name, read(parser)) != null) {
-            throw new InvalidInputException(Text.oneLine(name), "is given twice");
+            throw new InvalidInputException(Text.name(name), "is given twice");
           }
         }
         return fields;

@@ -6,6 +6,8 @@ import dev.duewheel.server.host.SmallFiles;
 import java.io.ByteArrayInputStream;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -14,7 +16,10 @@ import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.lowlevel.Compose;
 import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
 import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
+import org.snakeyaml.engine.v2.nodes.MappingNode;
 import org.snakeyaml.engine.v2.nodes.Node;
+import org.snakeyaml.engine.v2.nodes.ScalarNode;
+import org.snakeyaml.engine.v2.nodes.SequenceNode;
 
 /** Parses the config file, which is YAML in UTF-8, or in UTF-16 with a byte order mark. */
 final class ConfigFile {
@@ -26,7 +31,26 @@ final class ConfigFile {
     List<String> known =
         Stream.concat(Stream.of(Setting.values()).map(Setting::key), Stream.of("routes")).toList();
     return parse(name, SmallFiles.read("config", file))
-        .map(root -> new Section(name, "", root, environment).only(known));
+        .map(root -> new Section(name, "", requireSmall(name, root), environment).only(known));
+  }
+
+  /** An alias is a few characters that stand for any number, or for the list that holds it. */
+  private static Node requireSmall(String name, Node root) {
+    Deque<Node> unseen = new ArrayDeque<>(List.of(root));
+    for (long size = 0; !unseen.isEmpty(); size++) {
+      Node node = unseen.remove();
+      if (node instanceof ScalarNode scalar) {
+        size += scalar.getValue().length();
+      } else if (node instanceof SequenceNode list) {
+        unseen.addAll(list.getValue());
+      } else if (node instanceof MappingNode mapping) {
+        mapping.getValue().forEach(e -> unseen.addAll(List.of(e.getKeyNode(), e.getValueNode())));
+      }
+      if (size + unseen.size() > SmallFiles.MAX_BYTES) {
+        throw new InvalidInputException(name, "is larger than 1 MiB with its aliases written out");
+      }
+    }
+    return root;
   }
 
   private static Optional<Node> parse(String name, byte[] bytes) {

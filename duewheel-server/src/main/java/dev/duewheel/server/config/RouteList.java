@@ -42,7 +42,8 @@ final class RouteList {
     Route route = begin(name, section);
     List<Given> topics = section.all("topics");
     if (!topics.isEmpty()) {
-      route = route.topics(topics.stream().map(RouteList::topic).toArray(String[]::new));
+      String[] names = topics.stream().map(RouteList::topic).toArray(String[]::new);
+      route = with(route, Optional.of(topics.get(0)), (old, first) -> old.topics(names));
     }
     List<Given> types = section.all("types");
     if (!types.isEmpty()) {

@@ -10,7 +10,7 @@ import java.nio.file.Path;
 
 /** Reads the files that settings name. */
 public final class SmallFiles {
-  private static final int MAX_BYTES = 1024 * 1024;
+  public static final int MAX_BYTES = 1024 * 1024;
 
   private SmallFiles() {}
 

@@ -52,6 +52,7 @@ final class CsvTable implements Table {
             .setDelimiter(start.separator())
             .setIgnoreSurroundingSpaces(true)
             .get();
+    reader.countCellsBy(start.separator());
     this.parser = CSVParser.parse(reader, format);
     this.records = parser.iterator();
     this.line = linesAbove + 1;

@@ -93,8 +93,10 @@ final class Encodings {
     long beyondAscii = 0;
     long unusual = 0;
     long line = 1;
+    long lineChars = 0;
     try (FileChannel in = FileChannel.open(file)) {
-      for (boolean end = false; !end; bytes.compact()) {
+      // Nothing after a line that is too long will be read.
+      for (boolean end = false; !end && lineChars <= TextReader.MAX_ROW_CHARS; bytes.compact()) {
         end = in.read(bytes) < 0;
         bytes.flip();
         for (boolean more = true; more; ) {
@@ -102,6 +104,7 @@ final class Encodings {
           for (int i = 0; i < chars.position(); i++) {
             char c = chars.get(i);
             line += c == '\n' && faults == 0 ? 1 : 0;
+            lineChars = c == '\n' || c == '\r' ? 0 : lineChars + 1;
             beyondAscii += c > 127 ? 1 : 0;
             unusual += c > 127 && isUnusual.test(c) ? 1 : 0;
           }

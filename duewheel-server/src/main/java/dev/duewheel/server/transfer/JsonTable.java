@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import dev.duewheel.InvalidInputException;
 import dev.duewheel.internal.format.JsonErrors;
 import dev.duewheel.internal.format.Text;
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** JSON Lines: one object a line, whose fields are the columns. The first sets the shape. */
 final class JsonTable implements Table {
   private static final int MAX_NAMES = 1_000;
+  private static final int MAX_FIELDS = 10_000;
 
   /** The limits on a payload are checked with its row, where they get a clear message. */
   private static final JsonFactory JSON =
@@ -51,6 +53,9 @@ final class JsonTable implements Table {
   static List<Field> fields(JsonParser parser, char[] source) throws IOException {
     List<Field> fields = new ArrayList<>();
     for (String name; (name = parser.nextFieldName()) != null; ) {
+      if (fields.size() == MAX_FIELDS) {
+        throw new InvalidInputException("row", "an object has over 10,000 fields");
+      }
       JsonToken token = parser.nextToken();
       int from = (int) parser.currentTokenLocation().getCharOffset();
       String text = token.isScalarValue() ? parser.getText() : "";
@@ -103,6 +108,9 @@ final class JsonTable implements Table {
         }
       }
       throw new InvalidInputException("row", "give one JSON object a line");
+    } catch (StreamConstraintsException e) {
+      throw new InvalidInputException(
+          "row", "it nests deeper than 64 levels, or a name in it has over 50,000 characters");
     } catch (IOException e) {
       throw new InvalidInputException(
           "row", "it is not JSON: " + JsonErrors.describe(e).replace("(line 1, ", "("));

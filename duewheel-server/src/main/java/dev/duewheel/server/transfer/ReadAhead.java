@@ -5,8 +5,9 @@ import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.NoSuchElementException;
-import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.Semaphore;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -15,7 +16,13 @@ final class ReadAhead<T> implements Iterator<T>, AutoCloseable {
   private static final int CHUNK_ITEMS = 500;
   private static final int CHUNK_CHARS = 1 << 19;
 
-  private final BlockingQueue<Chunk<T>> chunks = new ArrayBlockingQueue<>(16);
+  private static final int CHUNKS = 16;
+
+  private final BlockingQueue<Chunk<T>> chunks = new LinkedBlockingQueue<>();
+
+  /** A chunk with one very large item takes the places of several. */
+  private final Semaphore places = new Semaphore(CHUNKS);
+
   private final Thread thread;
   private Iterator<T> current = Collections.emptyIterator();
   private boolean ended;
@@ -26,7 +33,7 @@ final class ReadAhead<T> implements Iterator<T>, AutoCloseable {
   }
 
   /** A chunk with no items is the last. */
-  private record Chunk<T>(List<T> items, @Nullable Throwable failure) {}
+  private record Chunk<T>(List<T> items, int places, @Nullable Throwable failure) {}
 
   ReadAhead(Feed<T> feed, ToLongFunction<T> chars) {
     thread = new Thread(() -> fill(feed, chars), "duewheel-import");
@@ -44,6 +51,7 @@ final class ReadAhead<T> implements Iterator<T>, AutoCloseable {
         Thread.currentThread().interrupt();
         throw new IllegalStateException("the import was interrupted", e);
       }
+      places.release(chunk.places());
       ended = chunk.items().isEmpty();
       current = chunk.items().iterator();
       if (chunk.failure() != null) {
@@ -83,7 +91,7 @@ final class ReadAhead<T> implements Iterator<T>, AutoCloseable {
       } catch (RuntimeException | Error e) {
         failure = e;
       }
-      chunks.put(new Chunk<>(List.of(), failure));
+      chunks.put(new Chunk<>(List.of(), 0, failure));
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }
@@ -96,13 +104,19 @@ final class ReadAhead<T> implements Iterator<T>, AutoCloseable {
       items.add(item);
       size += chars.applyAsLong(item);
       if (items.size() == CHUNK_ITEMS || size > CHUNK_CHARS) {
-        chunks.put(new Chunk<>(items, null));
+        put(items, size);
         items = new ArrayList<>();
         size = 0;
       }
     }
     if (!items.isEmpty()) {
-      chunks.put(new Chunk<>(items, null));
+      put(items, size);
     }
+  }
+
+  private void put(List<T> items, long chars) throws InterruptedException {
+    int taken = (int) Math.max(1, Math.min(CHUNKS, chars / CHUNK_CHARS));
+    places.acquire(taken);
+    chunks.put(new Chunk<>(items, taken, null));
   }
 }

@@ -3,8 +3,8 @@ package dev.duewheel.server.transfer;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.duewheel.InvalidInputException;
+import dev.duewheel.TooLargeException;
 import java.nio.ByteBuffer;
-import java.util.Arrays;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -12,6 +12,9 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("EnumOrdinal") // Packed rows never outlive the process.
 final class Row {
   private static final Column[] COLUMNS = Column.values();
+
+  /** No cell but a list of subtasks can be longer than a payload. */
+  private static final int MAX_CELL_CHARS = 256 * 1024;
 
   final long line;
   private final @Nullable String[] cells = new String[COLUMNS.length];
@@ -40,24 +43,30 @@ final class Row {
   }
 
   byte[] pack() {
+    byte[][] encoded = new byte[cells.length][];
     int size = 0;
-    for (String cell : cells) {
-      size += cell == null ? 0 : 5 + 3 * cell.length();
-    }
-    ByteBuffer out = ByteBuffer.allocate(size);
     for (int i = 0; i < cells.length; i++) {
       String cell = cells[i];
       if (cell != null) {
-        byte[] bytes = cell.getBytes(UTF_8);
-        out.put((byte) i).putInt(bytes.length).put(bytes);
+        encoded[i] = cell.getBytes(UTF_8);
+        size += 1 + Integer.BYTES + encoded[i].length;
       }
     }
-    return Arrays.copyOf(out.array(), out.position());
+    ByteBuffer out = ByteBuffer.allocate(size);
+    for (int i = 0; i < cells.length; i++) {
+      if (encoded[i] != null) {
+        out.put((byte) i).putInt(encoded[i].length).put(encoded[i]);
+      }
+    }
+    return out.array();
   }
 
   void put(Column column, String text) {
     if (cells[column.ordinal()] != null) {
       throw new InvalidInputException(column.title, "is given twice");
+    }
+    if (text.length() > MAX_CELL_CHARS && column != Column.SUBTASKS) {
+      throw new TooLargeException(column.title, "is larger than 256 KiB");
     }
     cells[column.ordinal()] = text.isEmpty() ? null : text;
   }

@@ -18,7 +18,10 @@ import org.jspecify.annotations.Nullable;
  * length of a row, so that a quote that is never closed cannot fill the heap.
  */
 final class TextReader extends Reader implements TextLines {
-  private static final int MAX_ROW_CHARS = 16 << 20;
+  static final int MAX_ROW_CHARS = 16 << 20;
+
+  /** A short cell takes many times its length in the heap. A list of subtasks has under half. */
+  private static final int MAX_ROW_SEPARATORS = 1_000_000;
 
   private final String name;
   private final FileChannel channel;
@@ -31,6 +34,8 @@ final class TextReader extends Reader implements TextLines {
   private long line;
   private long rowLine;
   private long rowChars;
+  private long rowSeparators;
+  private int separator = -1;
 
   TextReader(String name, FileChannel channel, Charset charset, LongConsumer progress) {
     this.name = name;
@@ -42,6 +47,12 @@ final class TextReader extends Reader implements TextLines {
   void beginRow(long atLine) {
     rowLine = atLine;
     rowChars = 0;
+    rowSeparators = 0;
+  }
+
+  /** Also bounds how many cells a row has, for a reader of characters that parts them by this. */
+  void countCellsBy(char separator) {
+    this.separator = separator;
   }
 
   @Override
@@ -60,6 +71,7 @@ final class TextReader extends Reader implements TextLines {
     while (!afterLineEnd(array, text) && hasChars()) {
       requireShortRow(text.length());
     }
+    requireShortRow(text.length());
     line++;
     return text.toString();
   }
@@ -73,6 +85,13 @@ final class TextReader extends Reader implements TextLines {
     chars.get(to, offset, count);
     rowChars += count;
     requireShortRow(rowChars);
+    for (int i = offset; i < offset + count; i++) {
+      rowSeparators += to[i] == separator ? 1 : 0;
+    }
+    if (rowSeparators > MAX_ROW_SEPARATORS) {
+      throw new InvalidInputException(
+          name + ":" + rowLine, "the row has over 1,000,000 separators; are its line ends lost?");
+    }
     return count;
   }
 
