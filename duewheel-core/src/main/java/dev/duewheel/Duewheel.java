@@ -3,6 +3,7 @@ package dev.duewheel;
 import java.sql.Connection;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 
 /**
  * A running deadline engine. It is safe to share between threads; close it to stop it.
@@ -43,7 +44,16 @@ public interface Duewheel extends Deadlines, AutoCloseable {
   CompletableFuture<Result> executeAsync(Command command);
 
   /** Like {@link #executeAll}, without waiting. */
-  CompletableFuture<List<Result>> executeAllAsync(List<Command> commands);
+  default CompletableFuture<List<Result>> executeAllAsync(List<Command> commands) {
+    return executeAllAsync(commands, result -> result);
+  }
+
+  /**
+   * Like {@link #executeAllAsync(List)}, but keeps only what {@code keep} makes of each result as
+   * it comes. A result holds its deadline's payload, so 10,000 of them can fill a heap. It is
+   * called as a callback of {@link #executeAsync} is, perhaps on several threads at once.
+   */
+  <T> CompletableFuture<List<T>> executeAllAsync(List<Command> commands, Function<Result, T> keep);
 
   /**
    * Lists deadlines as they are stored, without catching them up.

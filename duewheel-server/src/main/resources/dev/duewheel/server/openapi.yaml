@@ -470,7 +470,10 @@ components:
         results: {type: array, items: {$ref: "#/components/schemas/BatchResult"}}
     BatchResult:
       type: object
-      description: The status that the command would get alone, beside the fields of its deadline or its problem.
+      description: >-
+        The status that the command would get alone, beside the fields of its deadline or its problem.
+        Once the results hold 4 MiB more of payloads than the request's size, the rest have no payload,
+        and their problems no deadline.
       required: [status]
       properties: {<<: [*problemFields, *deadlineFields]}
     NewSchedule:

@@ -23,6 +23,7 @@ import dev.duewheel.internal.format.Text;
 import java.sql.Connection;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import javax.sql.DataSource;
 import org.springframework.jdbc.datasource.TransactionAwareDataSourceProxy;
@@ -77,11 +78,12 @@ final class JoiningDuewheel implements Duewheel {
   }
 
   @Override
-  public CompletableFuture<List<Result>> executeAllAsync(List<Command> commands) {
+  public <T> CompletableFuture<List<T>> executeAllAsync(
+      List<Command> commands, Function<Result, T> keep) {
     return current
         .join()
-        .map(joined -> runNow(() -> joined.executeAll(commands)))
-        .orElseGet(() -> engine.executeAllAsync(commands));
+        .map(joined -> runNow(() -> joined.executeAll(commands).stream().map(keep).toList()))
+        .orElseGet(() -> engine.executeAllAsync(commands, keep));
   }
 
   @Override

@@ -162,8 +162,9 @@ public final class Engine implements Duewheel {
   }
 
   @Override
-  public CompletableFuture<List<Result>> executeAllAsync(List<Command> batch) {
-    return commands.executeAllAsync(batch);
+  public <T> CompletableFuture<List<T>> executeAllAsync(
+      List<Command> batch, Function<Result, T> keep) {
+    return commands.executeAllAsync(batch, keep);
   }
 
   @Override

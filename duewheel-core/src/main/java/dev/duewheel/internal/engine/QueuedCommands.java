@@ -62,13 +62,14 @@ record QueuedCommands(Node node, Writer writer) implements CommandRunner {
     return submitThen(List.of(job), job.reply.thenApply(Answer::orThrow));
   }
 
-  CompletableFuture<List<Result>> executeAllAsync(List<Command> commands) {
+  /** Nothing here holds on to a job, so its answer is garbage once {@code keep} has seen it. */
+  <T> CompletableFuture<List<T>> executeAllAsync(List<Command> commands, Function<Result, T> keep) {
     List<Job> jobs = Job.of(commands, false);
+    List<CompletableFuture<T>> kept = jobs.stream().map(job -> job.reply.thenApply(keep)).toList();
     return submitThen(
         jobs,
-        CompletableFuture.allOf(
-                jobs.stream().map(job -> job.reply).toArray(CompletableFuture<?>[]::new))
-            .thenApply(unused -> jobs.stream().<Result>map(job -> job.reply.join()).toList()));
+        CompletableFuture.allOf(kept.toArray(CompletableFuture<?>[]::new))
+            .thenApply(unused -> kept.stream().map(CompletableFuture::join).toList()));
   }
 
   private <T> CompletableFuture<T> submitThen(List<Job> jobs, CompletableFuture<T> result) {

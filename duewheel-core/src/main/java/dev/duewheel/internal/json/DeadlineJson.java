@@ -14,6 +14,11 @@ public final class DeadlineJson {
 
   /** Writes the fields into an object that the caller opens and closes. */
   public static void writeFields(JsonGenerator out, Deadline deadline) throws IOException {
+    writeAllButPayload(out, deadline);
+    Json.payload(out, deadline.payload());
+  }
+
+  public static void writeAllButPayload(JsonGenerator out, Deadline deadline) throws IOException {
     out.writeStringField("key", deadline.key());
     out.writeStringField("topic", deadline.topic());
     Json.name(out, "state", deadline.state());
@@ -39,7 +44,6 @@ public final class DeadlineJson {
     } else {
       out.writeNull();
     }
-    Json.payload(out, deadline.payload());
   }
 
   /** Writes a subtask in the same way. */

@@ -2,12 +2,10 @@ package dev.duewheel.server.api;
 
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.core.JsonGenerator;
 import dev.duewheel.Command;
 import dev.duewheel.Duewheel;
 import dev.duewheel.InvalidInputException;
-import dev.duewheel.Result;
-import dev.duewheel.internal.json.DeadlineJson;
+import dev.duewheel.internal.json.Json;
 import dev.duewheel.internal.rules.Limits;
 import dev.duewheel.server.http.Call;
 import dev.duewheel.server.http.Problem;
@@ -15,7 +13,6 @@ import dev.duewheel.server.http.Reply;
 import dev.duewheel.server.http.Router;
 import dev.duewheel.server.json.JsonObject;
 import dev.duewheel.server.json.JsonValue;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.Iterator;
@@ -35,13 +32,27 @@ public final class BatchRoute {
   }
 
   private final Duewheel wheel;
+  private final BatchGate gate = new BatchGate();
 
   public BatchRoute(Duewheel wheel) {
     this.wheel = wheel;
   }
 
   public void addTo(Router router) {
-    router.post("/v1/batch").async(this::run);
+    router.post("/v1/batch").beforeBody(gate::requireRoom).async(this::admit);
+  }
+
+  private CompletableFuture<Reply> admit(Call call) {
+    int bytes = call.bodyBytes();
+    gate.enter(bytes);
+    CompletableFuture<Reply> reply;
+    try {
+      reply = run(call);
+    } catch (RuntimeException | Error e) {
+      gate.leave(bytes, false);
+      throw e;
+    }
+    return reply.whenComplete((results, refusal) -> gate.leave(bytes, refusal != null));
   }
 
   private CompletableFuture<Reply> run(Call call) {
@@ -49,6 +60,7 @@ public final class BatchRoute {
       throw new InvalidInputException(
           "Idempotency-Key", "a batch takes none; give each command an \"idempotencyKey\"");
     }
+    BatchResults kept = new BatchResults(call.bodyBytes());
     List<Command> commands = new ArrayList<>();
     List<Optional<Problem>> malformed = new ArrayList<>();
     for (JsonValue item :
@@ -60,7 +72,9 @@ public final class BatchRoute {
         malformed.add(Optional.of(Problem.of(e)));
       }
     }
-    return wheel.executeAllAsync(commands).thenApply(results -> reply(malformed, results));
+    return wheel
+        .executeAllAsync(commands, kept::keep)
+        .thenApply(results -> reply(malformed, results));
   }
 
   private static Command read(JsonObject item) {
@@ -77,28 +91,11 @@ public final class BatchRoute {
   }
 
   /** Puts the results of the commands that ran between the problems of those that did not. */
-  private static Reply reply(List<Optional<Problem>> malformed, List<Result> results) {
-    Iterator<Result> ran = results.iterator();
+  private static Reply reply(List<Optional<Problem>> malformed, List<Json.Body> results) {
+    Iterator<Json.Body> ran = results.iterator();
     return Reply.list(
         "results",
         malformed,
-        (out, problem) -> {
-          out.writeStartObject();
-          if (problem.isPresent()) {
-            problem.get().writeFields(out);
-          } else {
-            write(out, ran.next());
-          }
-          out.writeEndObject();
-        });
-  }
-
-  private static void write(JsonGenerator out, Result result) throws IOException {
-    if (result.error().isPresent()) {
-      Problem.of(result.error().get()).writeFields(out);
-    } else {
-      out.writeNumberField("status", result.created() ? 201 : 200);
-      DeadlineJson.writeFields(out, result.deadline());
-    }
+        (out, problem) -> problem.map(BatchResults::of).orElseGet(ran::next).writeTo(out));
   }
 }

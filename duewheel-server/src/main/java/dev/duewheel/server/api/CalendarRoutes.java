@@ -9,6 +9,7 @@ import dev.duewheel.icalendar.ICalendarHolidays;
 import dev.duewheel.internal.calendar.CalendarJson;
 import dev.duewheel.server.http.Call;
 import dev.duewheel.server.http.Reply;
+import dev.duewheel.server.http.Reply.ItemWriter;
 import dev.duewheel.server.http.Router;
 import java.io.IOException;
 
@@ -26,19 +27,12 @@ public final class CalendarRoutes {
     router
         .get("/v1/calendars")
         .paged()
-        .blocking(call -> Reply.page(calendars.names(call.page()), CalendarRoutes::writeName));
+        .blocking(call -> Reply.page(calendars.names(call.page()), ItemWriter.named()));
     router
         .put(CALENDAR)
         .blocking(call -> reply(calendars.put(call.path("name"), CalendarJson.read(call.text()))));
     router.get(CALENDAR).blocking(call -> reply(get(call.path("name"))));
     router.post(CALENDAR + "/holidays").blocking(this::addHolidays);
-  }
-
-  /** Writes an item of a list that holds only names. */
-  static void writeName(JsonGenerator out, String name) throws IOException {
-    out.writeStartObject();
-    out.writeStringField("name", name);
-    out.writeEndObject();
   }
 
   private NamedCalendar get(String name) {

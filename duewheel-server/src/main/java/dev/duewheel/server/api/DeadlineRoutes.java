@@ -1,6 +1,5 @@
 package dev.duewheel.server.api;
 
-import com.fasterxml.jackson.core.JsonGenerator;
 import dev.duewheel.Deadline;
 import dev.duewheel.DeadlineHandle;
 import dev.duewheel.DeadlineQuery;
@@ -12,13 +11,16 @@ import dev.duewheel.internal.json.DeadlineJson;
 import dev.duewheel.internal.json.EventJson;
 import dev.duewheel.server.http.Call;
 import dev.duewheel.server.http.Reply;
+import dev.duewheel.server.http.Reply.ItemWriter;
 import dev.duewheel.server.http.Router;
 import dev.duewheel.server.json.Words;
-import java.io.IOException;
 import java.time.Instant;
 
 /** The reads of deadlines. */
 public final class DeadlineRoutes {
+  private static final ItemWriter<Deadline> DEADLINE = ItemWriter.object(DeadlineJson::writeFields);
+  private static final ItemWriter<Subtask> SUBTASK = ItemWriter.object(DeadlineJson::writeFields);
+
   private enum Order {
     KEY,
     TIME
@@ -35,12 +37,12 @@ public final class DeadlineRoutes {
         .get("/v1/deadlines")
         .query("state", "topic", "prefix", "dueBefore", "order")
         .paged()
-        .blocking(call -> Reply.page(wheel.list(query(call)), DeadlineRoutes::write));
+        .blocking(call -> Reply.page(wheel.list(query(call)), DEADLINE));
     router.get("/v1/deadlines/{key}").blocking(call -> reply(200, deadline(call).get()));
     router
         .get("/v1/deadlines/{key}/subtasks")
         .paged()
-        .blocking(call -> Reply.page(deadline(call).subtasks(call.page()), DeadlineRoutes::write));
+        .blocking(call -> Reply.page(deadline(call).subtasks(call.page()), SUBTASK));
     router
         .get("/v1/deadlines/{key}/events")
         .paged()
@@ -75,17 +77,5 @@ public final class DeadlineRoutes {
   private static Instant instant(String text) {
     return Instants.parse(
         "dueBefore", text.replaceFirst("(?<=:\\d\\d|\\.\\d{1,9}) (?=\\d\\d:\\d\\d$)", "+"));
-  }
-
-  private static void write(JsonGenerator out, Deadline deadline) throws IOException {
-    out.writeStartObject();
-    DeadlineJson.writeFields(out, deadline);
-    out.writeEndObject();
-  }
-
-  private static void write(JsonGenerator out, Subtask subtask) throws IOException {
-    out.writeStartObject();
-    DeadlineJson.writeFields(out, subtask);
-    out.writeEndObject();
   }
 }

@@ -12,6 +12,7 @@ import dev.duewheel.server.host.Secrets;
 import dev.duewheel.server.http.Call;
 import dev.duewheel.server.http.Endpoint;
 import dev.duewheel.server.http.Reply;
+import dev.duewheel.server.http.Reply.ItemWriter;
 import dev.duewheel.server.http.Router;
 import dev.duewheel.server.json.Words;
 import java.io.IOException;
@@ -38,9 +39,7 @@ public final class DeliveryRoutes {
     addCounted(router.post("/v1/deliveries/parked/discard"), deliveries::discardParked);
     addSilent(router.post("/v1/deliveries/{id}/retry"), "id", deliveries::retry);
     addSilent(router.post("/v1/deliveries/{id}/discard"), "id", deliveries::discard);
-    router
-        .get("/v1/targets")
-        .blocking(call -> Reply.page(targets.names(), CalendarRoutes::writeName));
+    router.get("/v1/targets").blocking(call -> Reply.page(targets.names(), ItemWriter.named()));
     addSilent(router.delete("/v1/targets/{name}"), "name", targets::remove);
   }
 

@@ -1,6 +1,5 @@
 package dev.duewheel.server.api;
 
-import com.fasterxml.jackson.core.JsonGenerator;
 import dev.duewheel.CronDialect;
 import dev.duewheel.Duewheel;
 import dev.duewheel.InvalidInputException;
@@ -17,10 +16,10 @@ import dev.duewheel.internal.rules.Limits;
 import dev.duewheel.server.http.Access;
 import dev.duewheel.server.http.Call;
 import dev.duewheel.server.http.Reply;
+import dev.duewheel.server.http.Reply.ItemWriter;
 import dev.duewheel.server.http.Router;
 import dev.duewheel.server.json.JsonObject;
 import dev.duewheel.server.json.JsonValue;
-import java.io.IOException;
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
@@ -55,7 +54,10 @@ public final class ScheduleRoutes {
     router
         .get("/v1/schedules")
         .paged()
-        .blocking(call -> Reply.page(schedules.list(call.page()), ScheduleRoutes::write));
+        .blocking(
+            call ->
+                Reply.page(
+                    schedules.list(call.page()), ItemWriter.object(ScheduleJson::writeFields)));
     router
         .put(SCHEDULE)
         .blocking(call -> reply(schedules.put(read(call.path("key"), call.json().only(FIELDS)))));
@@ -114,11 +116,5 @@ public final class ScheduleRoutes {
 
   private static Reply reply(Schedule schedule) {
     return Reply.object(200, out -> ScheduleJson.writeFields(out, schedule));
-  }
-
-  private static void write(JsonGenerator out, Schedule schedule) throws IOException {
-    out.writeStartObject();
-    ScheduleJson.writeFields(out, schedule);
-    out.writeEndObject();
   }
 }

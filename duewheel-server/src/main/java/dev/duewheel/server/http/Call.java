@@ -59,6 +59,11 @@ public final class Call {
         : Optional.empty();
   }
 
+  /** Returns the length of a body that has not been read yet. */
+  public int bodyBytes() {
+    return body.remaining();
+  }
+
   /** Reads the body as a JSON object, whatever its content type, and lets go of its bytes. */
   public JsonObject json() {
     return JsonValue.readBody(Encoding.utf8Body(takeBody()));

@@ -5,31 +5,29 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.duewheel.InvalidInputException;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
+import java.util.function.LongConsumer;
 import org.eclipse.jetty.server.Request;
 import org.jspecify.annotations.Nullable;
 
 /** One method on one path. It is set up before the server starts, and only read afterwards. */
 public final class Endpoint {
   private final String method;
-  private final String template;
-  private final List<String> segments;
+  private final PathTemplate template;
   private final List<String> query = new ArrayList<>();
   private Access needs;
   private int maxBodyBytes = BodyReader.MAX_BYTES;
   private boolean conditional;
   private boolean anyQuery;
   private boolean blocks;
+  private LongConsumer beforeBody = length -> {};
   private @Nullable Function<Call, CompletableFuture<Reply>> action;
 
   Endpoint(String method, String template) {
     this.method = method;
-    this.template = template;
-    this.segments = List.of(template.split("/", -1));
+    this.template = new PathTemplate(template);
     this.needs = method.equals("GET") ? Access.READ : Access.FULL;
   }
 
@@ -53,6 +51,12 @@ public final class Endpoint {
   /** Says that it honours {@code If-Match}. A change that would ignore the header refuses it. */
   public Endpoint conditional() {
     this.conditional = true;
+    return this;
+  }
+
+  /** Gives a check the body's declared length, or 0, so that it can refuse a body unread. */
+  public Endpoint beforeBody(LongConsumer check) {
+    this.beforeBody = check;
     return this;
   }
 
@@ -100,45 +104,25 @@ public final class Endpoint {
   }
 
   boolean matches(String[] path) {
-    if (path.length != segments.size()) {
-      return false;
-    }
-    for (int i = path.length - 1; i >= 0; i--) {
-      String segment = segments.get(i);
-      if (isVariable(segment) ? path[i].isEmpty() : !segment.equals(path[i])) {
-        return false;
-      }
-    }
-    return true;
+    return template.matches(path);
   }
 
   Call bind(Request request, Access access, String[] path) {
     if (!conditional && !method.equals("GET") && request.getHeaders().contains("If-Match")) {
       throw new InvalidInputException("If-Match", "only a command on one deadline takes it");
     }
-    Map<String, String> variables = new HashMap<>();
-    for (int i = 0; i < path.length; i++) {
-      String segment = segments.get(i);
-      if (isVariable(segment)) {
-        String name = segment.substring(1, segment.length() - 1);
-        variables.put(name, Encoding.segment(name, path[i]));
-      }
-    }
+    beforeBody.accept(Math.max(0, request.getLength()));
     String sentQuery = anyQuery ? null : request.getHttpURI().getQuery();
-    return new Call(request, access, variables, Encoding.form(sentQuery, query));
+    return new Call(request, access, template.variables(path), Encoding.form(sentQuery, query));
   }
 
   CompletableFuture<Reply> answer(Call call) {
-    return requireNonNull(action, template).apply(call);
+    return requireNonNull(action).apply(call);
   }
 
   /** Returns the method and the path, such as <code>GET /v1/deadlines/{key}</code>. */
   @Override
   public String toString() {
     return method + " " + template;
-  }
-
-  private static boolean isVariable(String segment) {
-    return segment.startsWith("{");
   }
 }

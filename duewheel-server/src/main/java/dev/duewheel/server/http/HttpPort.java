@@ -89,10 +89,9 @@ public final class HttpPort implements AutoCloseable {
 
   /** Starts to answer, and tells {@code statuses} the status of each reply. */
   public void serve(Router router, IntConsumer statuses) throws IOException {
-    var dispatcher =
-        new Dispatcher(
-            router, new Guard(tokens, host), BodyBudget.forThisHeap(), workers, statuses);
-    jetty.setHandler(new GracefulHandler(dispatcher));
+    var reception =
+        new Reception(router, new Guard(tokens, host), BodyBudget.forThisHeap(), workers, statuses);
+    jetty.setHandler(new GracefulHandler(reception));
     jetty.setErrorHandler(new MalformedRequests(statuses));
     try {
       jetty.start();

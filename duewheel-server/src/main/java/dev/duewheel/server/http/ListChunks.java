@@ -9,8 +9,8 @@ import java.util.Iterator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes a list only as fast as the client reads it. A small batch can ask for gigabytes, because
- * each result repeats its deadline's payload.
+ * Writes a list only as fast as the client reads it. A page of one deadline's history can run to
+ * hundreds of megabytes, because each event repeats the payload.
  */
 final class ListChunks<T> implements Iterator<byte[]> {
   private static final int CHUNK_BYTES = 64 * 1024;

@@ -31,6 +31,20 @@ public final class Reply {
   @FunctionalInterface
   public interface ItemWriter<T> {
     void write(JsonGenerator out, T item) throws IOException;
+
+    /** Writes each item as an object, of which {@code fields} writes the inside. */
+    static <T> ItemWriter<T> object(ItemWriter<T> fields) {
+      return (out, item) -> {
+        out.writeStartObject();
+        fields.write(out, item);
+        out.writeEndObject();
+      };
+    }
+
+    /** Writes each name as an object that has only that field. */
+    static ItemWriter<String> named() {
+      return object((out, name) -> out.writeStringField("name", name));
+    }
   }
 
   private Reply(int status, Iterator<byte[]> chunks) {

@@ -3,18 +3,23 @@ package dev.duewheel.server.http;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
+import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.function.IntConsumer;
+import org.eclipse.jetty.http.HttpMethod;
 import org.eclipse.jetty.server.Handler;
 import org.eclipse.jetty.server.Request;
 import org.eclipse.jetty.server.Response;
 import org.eclipse.jetty.util.Callback;
 
 /** Takes each request through its steps: admit, route, read the body, answer, send. */
-final class Dispatcher extends Handler.Abstract.NonBlocking {
+final class Reception extends Handler.Abstract.NonBlocking {
   /** A larger body is parsed on a worker, so that it does not hold up other connections. */
   private static final int INLINE_BODY_BYTES = 16 * 1024;
+
+  /** Callers that ignore Retry-After would otherwise keep the processors busy with refusing. */
+  private static final Duration OVERLOAD_PAUSE = Duration.ofMillis(250);
 
   private final Router router;
   private final Guard guard;
@@ -22,8 +27,7 @@ final class Dispatcher extends Handler.Abstract.NonBlocking {
   private final Executor workers;
   private final IntConsumer statuses;
 
-  Dispatcher(
-      Router router, Guard guard, BodyBudget budget, Executor workers, IntConsumer statuses) {
+  Reception(Router router, Guard guard, BodyBudget budget, Executor workers, IntConsumer statuses) {
     this.router = router;
     this.guard = guard;
     this.budget = budget;
@@ -40,7 +44,7 @@ final class Dispatcher extends Handler.Abstract.NonBlocking {
     var unused =
         answer(request, body)
             .exceptionally(failure -> refuse(request, failure))
-            .thenAccept(reply -> send(reply, request, response, done))
+            .thenAccept(reply -> send(reply, request, body, response, done))
             .exceptionally(
                 failure -> {
                   done.failed(failure);
@@ -79,9 +83,16 @@ final class Dispatcher extends Handler.Abstract.NonBlocking {
     return reply.status() == 401 && SignIn.isPageLoad(request) ? SignIn.challenge() : reply;
   }
 
-  private void send(Reply reply, Request request, Response response, Callback done) {
+  private void send(
+      Reply reply, Request request, BodyReader body, Response response, Callback done) {
     statuses.accept(reply.status());
-    if (reply.isLazy()) {
+    if (reply.status() == 503 && !HttpMethod.GET.is(request.getMethod())) {
+      body.release();
+      request
+          .getComponents()
+          .getScheduler()
+          .schedule(() -> reply.send(response, done), OVERLOAD_PAUSE);
+    } else if (reply.isLazy()) {
       request.getComponents().getExecutor().execute(() -> reply.send(response, done));
     } else {
       reply.send(response, done);
