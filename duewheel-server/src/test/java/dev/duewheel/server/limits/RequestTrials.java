@@ -1,0 +1,206 @@
+package dev.duewheel.server.limits;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.duewheel.server.fixture.Answer;
+import dev.duewheel.server.fixture.Client;
+import dev.duewheel.server.limits.Trial.Outcome;
+import java.net.http.HttpRequest;
+import java.time.LocalDate;
+import java.util.concurrent.Callable;
+import java.util.function.Supplier;
+
+/** The limits on what one request holds. A single quote in a body stands for a double one. */
+final class RequestTrials extends Trials {
+  private static final String EVENT = "BEGIN:VEVENT\nDTSTART:20310101\n%sEND:VEVENT\n";
+
+  private final Supplier<Client> api;
+  private int keys;
+
+  RequestTrials(Supplier<Client> api) {
+    this.api = api;
+    deadlines();
+    counts();
+    schedulesAndCalendars();
+    body();
+  }
+
+  private void deadlines() {
+    limit("Key, topic or name");
+    trial("255", create(() -> "'topic':'" + "😀".repeat(255) + "'"), 201);
+    trial("256", create(() -> "'topic':'" + "x".repeat(256) + "'"), 400, "topic", "255");
+    trial("16 MiB", create(() -> "'topic':'订\\/" + fill("x") + "'"), 400, "topic", "255");
+    trial("30,000 in a path", get("/v1/deadlines/" + "x".repeat(30_000)), 400, "key", "255");
+
+    limit("Payload");
+    trial("256 KiB", create(() -> "'payload':" + "1".repeat(262_144)), 201);
+    trial("one byte more", create(() -> "'payload':" + "1".repeat(262_145)), 413, "256 KiB");
+    trial("a text of 16 MiB", create(() -> "'payload':'订\\n" + fill("x") + "'"), 413, "256 KiB");
+    trial("a number of 16 MiB", create(() -> "'payload':" + fill("9")), 413, "256 KiB");
+
+    limit("Nesting of a payload");
+    trial("64", create(() -> "'payload':" + nested(64)), 201);
+    trial("65", create(() -> "'payload':" + nested(65)), 400, "payload", "64");
+    trial("8,000,000", create(() -> "'payload':" + nested(8_000_000)), 400, "64");
+
+    limit("Subtasks of a deadline");
+    trial("100,000", post("/v1/deadlines", () -> withSubtasks("full", 100_000)), 201);
+    trial("one added", post("/v1/deadlines/full/subtasks", () -> "{'key':'-'}"), 413, "100000");
+    trial("100,001", create(() -> "'subtasks':" + subtasks(100_001)), 413, "subtasks", "100000");
+    trial("5,000,000", create(() -> "'subtasks':[" + fill("{},") + "{}]"), 413, "100000");
+
+    limit("Reminders, or escalations");
+    trial("32", create(() -> "'reminders':" + offsets(32) + ",'escalations':" + offsets(32)), 201);
+    trial("33", create(() -> "'reminders':" + offsets(33)), 413, "reminders", "32");
+    trial("3,000,000", create(() -> "'escalations':[" + fill("'1s',") + "0]"), 413, "32");
+
+    limit("Instants and durations");
+    trial("the last", due(() -> "'dueAt':'9999-12-31T23:59:59.999Z'"), 201);
+    trial("one later", due(() -> "'dueAt':'9999-12-31T23:59:59.9991Z'"), 400, "dueAt", "9999");
+    trial("before 1970", due(() -> "'dueAt':'1969-12-31T23:59:59Z'"), 400, "dueAt", "1970");
+    trial("8,000 years", due(() -> "'timeout':'2920000d'"), 400, "timeout", "9999");
+    trial("99 digits", due(() -> "'timeout':'" + "9".repeat(99) + "d'"), 400, "timeout", "9999");
+    trial("16 MiB of digits", due(() -> "'timeout':'" + fill("9") + "d'"), 400, "timeout");
+  }
+
+  private void counts() {
+    String cancel = "{'op':'cancel','key':'none'}";
+    limit("Commands in a batch");
+    trial("10,000", batch(() -> list(10_000, n -> cancel)), 200);
+    trial("10,001", batch(() -> list(10_001, n -> cancel)), 413, "commands", "10000");
+    trial("8,000,000", batch(() -> fill("0,") + "0"), 413, "commands", "10000");
+    trial("on deadlines with 150 MB of payloads", this::batchOnLargePayloads, 200, "payload-599");
+
+    String lease = "/v1/queues/q/lease";
+    String acknowledge = "/v1/queues/q/acknowledge";
+    String preview = "/v1/previews/schedule";
+    limit("Items in a page, preview, lease or acknowledgement");
+    trial("a page of 1,000", get("/v1/deadlines?limit=1000"), 200);
+    trial("a page of 1,001", get("/v1/deadlines?limit=1001"), 400, "limit", "1000");
+    trial("a preview of 1,000", post(preview, () -> "{'every':'1s','count':1000}"), 200);
+    trial("a preview of 1,001", post(preview, () -> "{'every':'1s','count':1001}"), 400, "1000");
+    trial("16 MiB of digits", post(preview, () -> "{'count':" + fill("9") + "}"), 400, "1000");
+    trial("a lease of 1,001", post(lease, () -> "{'max':1001}"), 400, "max", "1000");
+    trial("1,001 ids", post(acknowledge, () -> "{'ids':" + offsets(1001) + "}"), 413, "1000");
+
+    limit("A lease, and the wait for one");
+    trial("12 h", post(lease, () -> "{'max':1000,'leaseFor':'12h','waitFor':'0s'}"), 200);
+    trial("a longer lease", post(lease, () -> "{'leaseFor':'12h1ms'}"), 400, "leaseFor", "12");
+    trial("a longer wait", post(lease, () -> "{'waitFor':'1m1ms'}"), 400, "waitFor", "PT1M");
+  }
+
+  private void schedulesAndCalendars() {
+    String cron = "10" + ",1".repeat(251) + " * * * *";
+    limit("Cron expression");
+    trial("512", post("/v1/previews/schedule", () -> "{'cron':'" + cron + "'}"), 200);
+    trial("513", post("/v1/previews/schedule", () -> "{'cron':'0" + cron + "'}"), 400, "512");
+    trial(
+        "16 MiB", post("/v1/previews/schedule", () -> "{'cron':'" + fill("1,") + "'}"), 400, "512");
+
+    limit("Calendar");
+    trial("48, 20,000 and 2,000", calendar(48, 20_000, 2_000), 200);
+    trial("49 spans", calendar(49, 0, 0), 400, "hours.mon", "48");
+    trial("1,000,000 spans", calendar(1_000_000, 0, 0), 400, "hours.mon", "48");
+    trial("20,001 holidays", calendar(1, 20_001, 0), 400, "holidays", "20000");
+    trial("1,000,000 holidays", calendar(1, 1_000_000, 0), 400, "holidays", "20000");
+    trial("2,001 make-up days", calendar(1, 0, 2_001), 400, "workdays", "2000");
+    trial("500,000 make-up days", calendar(1, 0, 500_000), 400, "workdays", "2000");
+
+    int frame = ical("").length() + "X:\n".length();
+    limit("iCalendar file");
+    trial("4 MiB", holidays(() -> "X:" + "x".repeat(4 * MIB - frame) + "\n"), 200);
+    trial(
+        "one byte more", holidays(() -> "X:x" + "x".repeat(4 * MIB - frame) + "\n"), 413, "4 MiB");
+    trial("16 MiB", holidays(() -> fill("X:x\n")), 413, "4 MiB");
+    trial("200,000 lines", holidays(() -> "X:x\n".repeat(199_995)), 200);
+    trial("200,001 lines", holidays(() -> "X:x\n".repeat(199_996)), 413, "200,000");
+    trial("1,000,000 lines", holidays(() -> "X:x\n".repeat(1_000_000)), 413, "200,000");
+    trial("20,000 holidays", holidays(() -> "DURATION:P20000D\n"), 200);
+    trial("20,001 holidays", holidays(() -> "DURATION:P20001D\n"), 400, "20000");
+    trial("an endless rule", holidays(() -> "RRULE:FREQ=DAILY\n"), 400, "20000");
+    trial("an event of 7,000 years", holidays(() -> "DTEND:90310101\n"), 400, "too many dates");
+  }
+
+  private void body() {
+    String small = "{'key':'padded','timeout':'1h'}";
+    Supplier<String> full = () -> small + " ".repeat(16 * MIB - small.length());
+    limit("Request body");
+    trial("16 MiB", post("/v1/deadlines", full), 201);
+    trial("one byte more", post("/v1/deadlines", () -> full.get() + " "), 413, "16 MiB");
+    trial("one name of 16 MiB", create(() -> "'订\\n" + fill("x") + "':0"), 400, "unknown field");
+    trial("1,000,000 fields", create(() -> list(1_000_000, n -> "'" + n + "':0")), 400, "unknown");
+  }
+
+  /** The request is small, and the deadlines that it reads would fill the heap as Java's text. */
+  private Outcome batchOnLargePayloads() throws Exception {
+    String payload = "'timeout':'1h','payload':'订" + "x".repeat(250_000) + "'}";
+    for (int from = 0; from < 600; from += 50) {
+      int first = from;
+      batch(() -> list(50, n -> "{'op':'create','key':'payload-" + (first + n) + "'," + payload))
+          .call();
+    }
+    return batch(() -> list(600, n -> "{'op':'resume','key':'payload-" + n + "'}")).call();
+  }
+
+  private Callable<Outcome> create(Supplier<String> fields) {
+    return due(() -> "'timeout':'1h'," + fields.get());
+  }
+
+  private Callable<Outcome> due(Supplier<String> fields) {
+    return post("/v1/deadlines", () -> "{'key':'" + ++keys + "'," + fields.get() + "}");
+  }
+
+  private Callable<Outcome> batch(Supplier<String> commands) {
+    return post("/v1/batch", () -> "{'commands':[" + commands.get() + "]}");
+  }
+
+  private Callable<Outcome> calendar(int spans, int holidays, int workdays) {
+    return send(
+        "PUT",
+        "/v1/calendars/large",
+        () ->
+            "{'zone':'UTC','hours':{'mon':[%s]},'holidays':[%s],'workdays':{%s}}"
+                .formatted(
+                    list(spans, n -> "'09:00-17:00'"),
+                    list(holidays, n -> "'" + LocalDate.ofEpochDay(n) + "'"),
+                    list(workdays, n -> "'" + LocalDate.ofEpochDay(n) + "':['09:00-17:00']")));
+  }
+
+  private Callable<Outcome> holidays(Supplier<String> lines) {
+    return () -> {
+      api.get().put("/v1/calendars/c", "{'zone':'UTC','hours':{'mon':['09:00-17:00']}}").is(200);
+      return post("/v1/calendars/c/holidays", () -> ical(lines.get())).call();
+    };
+  }
+
+  private Callable<Outcome> get(String path) {
+    return send("GET", path, () -> "");
+  }
+
+  private Callable<Outcome> post(String path, Supplier<String> body) {
+    return send("POST", path, body);
+  }
+
+  private Callable<Outcome> send(String method, String path, Supplier<String> body) {
+    return () -> {
+      byte[] bytes = body.get().replace('\'', '"').getBytes(UTF_8);
+      Client client = api.get();
+      long start = System.nanoTime();
+      Answer answer =
+          client.sendUnchecked(method, path, HttpRequest.BodyPublishers.ofByteArray(bytes));
+      return Outcome.since(start, answer.status(), answer.text());
+    };
+  }
+
+  private static String withSubtasks(String key, int count) {
+    return "{'key':'" + key + "','timeout':'1h','subtasks':" + subtasks(count) + "}";
+  }
+
+  private static String offsets(int count) {
+    return "[" + list(count, n -> "'" + (n + 1) + "s'") + "]";
+  }
+
+  private static String ical(String lines) {
+    return "BEGIN:VCALENDAR\n" + EVENT.formatted(lines) + "END:VCALENDAR\n";
+  }
+}
