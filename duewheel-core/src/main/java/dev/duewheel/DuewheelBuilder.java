@@ -6,6 +6,8 @@ import dev.duewheel.internal.engine.Engine;
 import dev.duewheel.internal.engine.EngineSettings;
 import dev.duewheel.internal.format.Durations;
 import dev.duewheel.internal.format.Text;
+import dev.duewheel.internal.node.Host;
+import dev.duewheel.internal.node.JvmHost;
 import dev.duewheel.internal.rules.Limits;
 import dev.duewheel.internal.sql.Store;
 import dev.duewheel.internal.sql.StoreSettings;
@@ -175,8 +177,14 @@ public final class DuewheelBuilder {
     if (opener == null) {
       throw new InvalidInputException("store", "call sqlite, jdbcUrl or dataSource before start");
     }
+    return start(opener, new JvmHost());
+  }
+
+  /** A simulation gives a store and a host of its own. */
+  Duewheel start(Function<StoreSettings, Store> opener, Host host) {
     EngineSettings settings =
         new EngineSettings(
+            host,
             clock,
             retentionMillis,
             lockTimeoutMillis,

@@ -7,6 +7,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import dev.duewheel.testsupport.PublicApi;
+import dev.duewheel.internal.node.JvmHost;
+import java.security.SecureRandom;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.Statement;
@@ -14,6 +16,10 @@ import java.time.Clock;
 import java.time.Instant;
 import java.util.Random;
 import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
@@ -42,6 +48,26 @@ class ArchitectureTest {
         .callMethod(System.class, "nanoTime")
         .orShould()
         .callMethod(Instant.class, "now")
+        .check(CORE);
+  }
+
+  @Test
+  void theEngineTakesTimeChanceAndThreadsOnlyFromItsHost() {
+    noClasses()
+        .that()
+        .resideInAnyPackage("..internal.engine..", "..internal.push..", "..internal.node..")
+        .and()
+        .doNotBelongToAnyOf(JvmHost.class)
+        .should()
+        .dependOnClassesThat()
+        .belongToAnyOf(
+            System.class,
+            LockSupport.class,
+            Executors.class,
+            ThreadPoolExecutor.class,
+            ThreadLocalRandom.class,
+            SecureRandom.class,
+            Random.class)
         .check(CORE);
   }
 

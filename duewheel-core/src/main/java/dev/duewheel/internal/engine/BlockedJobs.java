@@ -1,5 +1,6 @@
 package dev.duewheel.internal.engine;
 
+import dev.duewheel.internal.node.Host;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -16,12 +17,14 @@ final class BlockedJobs {
   private static final long MIN_PAUSE_NANOS = 500_000;
   private static final long MAX_PAUSE_NANOS = 50_000_000;
 
+  private final Host host;
   private final long timeoutNanos;
   private final Map<Subject, Queue> bySubject = new LinkedHashMap<>();
 
   private record Queue(long retryAtNanos, List<Job> jobs) {}
 
-  BlockedJobs(long timeoutMillis) {
+  BlockedJobs(Host host, long timeoutMillis) {
+    this.host = host;
     this.timeoutNanos = TimeUnit.MILLISECONDS.toNanos(timeoutMillis);
   }
 
@@ -31,7 +34,7 @@ final class BlockedJobs {
 
   /** Keeps a job for another try, unless it has waited too long. */
   boolean keep(Job job) {
-    long now = System.nanoTime();
+    long now = host.nanos();
     job.blockedAtNanos = OptionalLong.of(job.blockedAtNanos.orElse(now));
     long waited = now - job.blockedAtNanos.getAsLong();
     if (waited >= timeoutNanos) {
@@ -59,7 +62,7 @@ final class BlockedJobs {
       if (queue == null) {
         free.add(job);
       } else {
-        job.blockedAtNanos = OptionalLong.of(job.blockedAtNanos.orElse(System.nanoTime()));
+        job.blockedAtNanos = OptionalLong.of(job.blockedAtNanos.orElse(host.nanos()));
         queue.jobs().add(job);
       }
     }
@@ -71,7 +74,7 @@ final class BlockedJobs {
    * a transaction of their own come one at a time, in turn, so that many cannot hold up the writer.
    */
   List<List<Job>> take(boolean all) {
-    long now = System.nanoTime();
+    long now = host.nanos();
     List<List<Job>> taken = new ArrayList<>(0);
     boolean tookAlone = false;
     for (Iterator<Queue> queues = bySubject.values().iterator(); queues.hasNext(); ) {
@@ -87,7 +90,7 @@ final class BlockedJobs {
   }
 
   long nanosUntilRetry() {
-    long now = System.nanoTime();
+    long now = host.nanos();
     return bySubject.values().stream()
         .mapToLong(queue -> queue.retryAtNanos() - now)
         .min()

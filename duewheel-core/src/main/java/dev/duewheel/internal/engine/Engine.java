@@ -25,10 +25,10 @@ import dev.duewheel.internal.node.DatabaseClock;
 import dev.duewheel.internal.node.EngineClock;
 import dev.duewheel.internal.node.GuardedStore;
 import dev.duewheel.internal.node.Health;
+import dev.duewheel.internal.node.Host;
 import dev.duewheel.internal.node.Listeners;
 import dev.duewheel.internal.node.Membership;
 import dev.duewheel.internal.node.Node;
-import dev.duewheel.internal.node.Threads;
 import dev.duewheel.internal.push.NamedQueue;
 import dev.duewheel.internal.push.OutboxEdits;
 import dev.duewheel.internal.push.PullQueues;
@@ -45,9 +45,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.ThreadPoolExecutor;
-import java.util.concurrent.TimeUnit;
+import java.util.concurrent.ExecutorService;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 import org.slf4j.Logger;
@@ -61,7 +59,7 @@ public final class Engine implements Duewheel {
 
   private final Node node;
   private final CalendarCache calendars = new CalendarCache();
-  private final ThreadPoolExecutor replies;
+  private final ExecutorService replies;
   private final PullQueues queues;
   private final Writer writer;
   private final QueuedCommands commands;
@@ -75,16 +73,7 @@ public final class Engine implements Duewheel {
     this.node = node;
     this.scheduleTerms = terms;
     // Its queue is bounded by the inbox, where a job counts until it is answered.
-    this.replies =
-        new ThreadPoolExecutor(
-            REPLY_THREADS,
-            REPLY_THREADS,
-            30,
-            TimeUnit.SECONDS,
-            new LinkedBlockingQueue<>(),
-            Threads.named("reply"),
-            (task, stoppedPool) -> task.run());
-    this.replies.allowCoreThreadTimeOut(true);
+    this.replies = node.host().queuedPool("reply", REPLY_THREADS);
     this.queues = new PullQueues(node, replies);
     this.writer =
         new Writer(
@@ -121,11 +110,12 @@ public final class Engine implements Duewheel {
   }
 
   private static Node join(Store store, EngineSettings settings) {
+    Host host = settings.host();
     long leaseMillis = settings.nodeTimeoutMillis();
-    Health health = new Health(store.isShared() ? 2 * leaseMillis : Long.MAX_VALUE);
-    DatabaseClock databaseClock = new DatabaseClock();
+    Health health = new Health(host, store.isShared() ? 2 * leaseMillis : Long.MAX_VALUE);
+    DatabaseClock databaseClock = new DatabaseClock(host::nanos);
     Membership membership =
-        new Membership(store, health, databaseClock, settings.nodeName(), leaseMillis);
+        new Membership(host, store, health, databaseClock, settings.nodeName(), leaseMillis);
     try {
       membership.join();
     } catch (SqlFailure e) {
@@ -134,7 +124,8 @@ public final class Engine implements Duewheel {
     }
     boolean manual = ClockFollowers.of(settings.clock()).isPresent();
     return new Node(
-        new GuardedStore(store, health, settings.lockTimeoutMillis()),
+        host,
+        new GuardedStore(host, store, health, settings.lockTimeoutMillis()),
         store.isShared() && !manual ? databaseClock : EngineClock.of(settings.clock()),
         membership,
         new Listeners(settings.listeners()),

@@ -1,11 +1,13 @@
 package dev.duewheel.internal.engine;
 
 import dev.duewheel.EngineListener;
+import dev.duewheel.internal.node.Host;
 import java.time.Clock;
 import java.util.List;
 
 /** The settings of an engine, apart from its store and routes. */
 public record EngineSettings(
+    Host host,
     Clock clock,
     long retentionMillis,
     long lockTimeoutMillis,

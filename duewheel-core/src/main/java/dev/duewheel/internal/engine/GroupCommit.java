@@ -7,7 +7,6 @@ import dev.duewheel.StoreException;
 import dev.duewheel.UnavailableException;
 import dev.duewheel.internal.format.Text;
 import dev.duewheel.internal.node.Node;
-import dev.duewheel.internal.node.Threads;
 import dev.duewheel.internal.push.Dispatcher;
 import dev.duewheel.internal.sql.SqlFailure;
 import java.time.Duration;
@@ -16,7 +15,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -44,8 +42,7 @@ final class GroupCommit {
   private final BlockedJobs blocked;
   private final Wakeups wakeups;
   private final Dispatcher dispatcher;
-  private final ExecutorService secondThread =
-      Executors.newSingleThreadExecutor(Threads.named("second-writer"));
+  private final ExecutorService secondThread;
   private boolean worked;
   private boolean recorded;
   private int contentions;
@@ -63,6 +60,7 @@ final class GroupCommit {
     this.blocked = blocked;
     this.wakeups = wakeups;
     this.dispatcher = dispatcher;
+    this.secondThread = node.host().queuedPool("second-writer", 1);
   }
 
   /** Tells whether anything was changed since this was last asked. */
@@ -105,7 +103,7 @@ final class GroupCommit {
     first.run();
     first.conclude(true);
     meanwhile.run();
-    secondRun.join();
+    node.host().join(secondRun);
     second.conclude(true);
     if (first.pass.claims.concernsLanes()) {
       // The second half's chores could not see what the first left in the outbox.
@@ -139,13 +137,13 @@ final class GroupCommit {
 
     @Override
     public void run() {
-      long beganAtNanos = System.nanoTime();
+      long beganAtNanos = node.nanos();
       try {
         node.store().write(pass::run);
       } catch (RuntimeException | OutOfMemoryError e) {
         failure = e;
       }
-      took = Duration.ofNanos(System.nanoTime() - beganAtNanos);
+      took = Duration.ofNanos(node.nanos() - beganAtNanos);
     }
 
     void conclude(boolean mayReconnect) {

@@ -10,8 +10,8 @@ import dev.duewheel.internal.sql.Session;
 import dev.duewheel.internal.store.Locked;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -22,7 +22,7 @@ import java.util.function.Function;
  * nothing outside the store, so one that fails leaves no trace; its results count once it commits.
  */
 final class Pass {
-  /** The answers. A job with none found its row held. */
+  /** The answers, in the order in which the commands ran. A job with none found its row held. */
   final Map<Job, Answer> answers;
 
   /** When each row that was had next needs waking. */
@@ -34,6 +34,9 @@ final class Pass {
   final List<EventType> recorded = new ArrayList<>();
   final Claims claims;
 
+  /** The time of all that it does, taken once the rows are held. */
+  long nowMillis;
+
   private final Node node;
   private final CalendarCache calendars;
   private final Work work;
@@ -43,8 +46,8 @@ final class Pass {
     this.calendars = calendars;
     this.work = work;
     this.claims = claims;
-    this.answers = new HashMap<>(2 * work.jobs().size());
-    this.wakeTimes = new HashMap<>(2 * (work.jobs().size() + work.wakes().size()));
+    this.answers = new LinkedHashMap<>(2 * work.jobs().size());
+    this.wakeTimes = new LinkedHashMap<>(2 * (work.jobs().size() + work.wakes().size()));
   }
 
   Pass run(Session session) {
@@ -52,12 +55,12 @@ final class Pass {
     SchedulePass schedules = new SchedulePass(this, session);
     deadlines.lock(work.keys(Kind.DEADLINE), work.jobs(Kind.DEADLINE));
     schedules.lock(work.keys(Kind.SCHEDULE), work.jobs(Kind.SCHEDULE));
-    long now = node.clock().millis();
-    Posting posting = new Posting(session, claims, now);
-    deadlines.run(posting, now);
-    schedules.run(posting, now);
+    nowMillis = node.clock().millis();
+    Posting posting = new Posting(session, claims, nowMillis);
+    deadlines.run(posting, nowMillis);
+    schedules.run(posting, nowMillis);
     // Settling comes first, so that an event finds its line free if the one before it is done.
-    work.chores().run(session, node, claims, now);
+    work.chores().run(session, node, claims, nowMillis);
     posting.write();
     return this;
   }

@@ -10,9 +10,6 @@ import dev.duewheel.internal.store.DeadlineTable;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import java.util.function.Function;
 
 /** Runs commands through the writer's group commit. */
@@ -83,20 +80,18 @@ record QueuedCommands(Node node, Writer writer) implements CommandRunner {
 
   /** The writer can be stuck on a silent connection, and its callers need not be. */
   private Answer await(Job job) {
-    while (true) {
-      try {
-        return job.reply.get(CHECK_HEALTH_MILLIS, TimeUnit.MILLISECONDS);
-      } catch (TimeoutException e) {
+    try {
+      while (!node.host().await(job.reply, CHECK_HEALTH_MILLIS)) {
         Optional<String> problem = node.health().problem();
         if (problem.isPresent()) {
-          throw new UnavailableException(problem.get() + "; the command may still take effect", e);
+          throw new UnavailableException(
+              problem.get() + "; the command may still take effect", null);
         }
-      } catch (InterruptedException e) {
-        Thread.currentThread().interrupt();
-        throw new UnavailableException("interrupted; the command may still take effect", e);
-      } catch (ExecutionException e) {
-        throw new IllegalStateException("a reply always completes normally", e);
       }
+      return job.reply.join();
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new UnavailableException("interrupted; the command may still take effect", e);
     }
   }
 }

@@ -28,22 +28,23 @@ final class Retention {
   private static final int MAX_SUBTASKS = 5_000;
 
   private final Node node;
-  private long nextAtNanos = System.nanoTime();
+  private long nextAtNanos;
 
   Retention(Node node) {
     this.node = node;
+    runSoon();
   }
 
   void runSoon() {
-    nextAtNanos = System.nanoTime();
+    nextAtNanos = node.nanos();
   }
 
   /** Takes one step if it is time, and tells whether another should follow at once. */
   boolean step() {
-    if (System.nanoTime() - nextAtNanos < 0) {
+    if (node.nanos() - nextAtNanos < 0) {
       return false;
     }
-    nextAtNanos = System.nanoTime() + EVERY_NANOS;
+    nextAtNanos = node.nanos() + EVERY_NANOS;
     boolean more = node.store().write(this::purge);
     if (more) {
       runSoon();

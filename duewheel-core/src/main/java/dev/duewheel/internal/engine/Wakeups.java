@@ -48,11 +48,12 @@ final class Wakeups {
   private final Map<PhaseIndex, PhaseIndex.Entry> sweep = new LinkedHashMap<>();
 
   private long sweepUntilMillis;
-  private long sweptAtNanos = System.nanoTime();
+  private long sweptAtNanos;
   private Membership.Roster roster;
 
   Wakeups(Node node) {
     this.node = node;
+    this.sweptAtNanos = node.nanos();
     this.wheel = new TimingWheel<>(node.clock().millis(), 1);
     this.roster = node.membership().roster();
     reload();
@@ -121,7 +122,7 @@ final class Wakeups {
       roster = node.membership().roster();
       reload();
     }
-    if (node.store().isShared() && System.nanoTime() - sweptAtNanos > SWEEP_MILLIS * 1_000_000) {
+    if (node.store().isShared() && node.nanos() - sweptAtNanos > SWEEP_MILLIS * 1_000_000) {
       // However busy this node is, since for some rows nothing else will come.
       if (sweep.isEmpty()) {
         startSweep(nowMillis - SWEEP_MILLIS);
@@ -148,7 +149,7 @@ final class Wakeups {
 
   private void sweepPage() {
     load(sweep, sweepUntilMillis, key -> true);
-    sweptAtNanos = System.nanoTime();
+    sweptAtNanos = node.nanos();
     sweep.values().removeIf(cursor -> cursor.atMillis() > sweepUntilMillis);
   }
 

@@ -4,23 +4,17 @@ import dev.duewheel.DuewheelException;
 import dev.duewheel.UnavailableException;
 import dev.duewheel.internal.node.ClockFollowers;
 import dev.duewheel.internal.node.Node;
-import dev.duewheel.internal.node.Threads;
 import dev.duewheel.internal.push.Chores;
 import dev.duewheel.internal.push.Dispatcher;
-import dev.duewheel.internal.sql.Session;
 import dev.duewheel.internal.sql.SqlFailure;
-import dev.duewheel.internal.store.PhaseIndex;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Queue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -50,29 +44,30 @@ final class Writer {
   private final Retention retention;
   private final Dispatcher dispatcher;
   private final GroupCommit commits;
+  private final RestReports rests;
   private final Runnable onEvents;
-  private final Thread thread = Threads.named("writer").newThread(this::run);
+  private final Thread thread;
   private final BlockingQueue<Map.Entry<Subject, Long>> hints =
       new LinkedBlockingQueue<>(MAX_HINTS);
-  private final Queue<CompletableFuture<ClockFollowers.Rest>> restRequests =
-      new ConcurrentLinkedQueue<>();
-  private final List<CompletableFuture<ClockFollowers.Rest>> awaitingRest = new ArrayList<>();
 
   /** Set by whoever brings work, and cleared by the writer before it looks for any. */
   private final AtomicBoolean signalled = new AtomicBoolean();
 
   private volatile boolean stopping;
-  private long upkeepAtNanos = System.nanoTime();
+  private long upkeepAtNanos;
 
   Writer(Node node, CalendarCache calendars, Inbox inbox, Runnable onEvents) {
     this.node = node;
     this.inbox = inbox;
     this.onEvents = onEvents;
-    this.blocked = new BlockedJobs(node.guarded().lockTimeoutMillis());
+    this.blocked = new BlockedJobs(node.host(), node.guarded().lockTimeoutMillis());
     this.wakeups = new Wakeups(node);
     this.retention = new Retention(node);
     this.dispatcher = new Dispatcher(node, this::signal);
     this.commits = new GroupCommit(node, calendars, inbox, blocked, wakeups, dispatcher);
+    this.rests = new RestReports(node, dispatcher);
+    this.thread = node.host().newThread("writer", this::run);
+    this.upkeepAtNanos = node.nanos();
   }
 
   Dispatcher dispatcher() {
@@ -101,8 +96,7 @@ final class Writer {
   }
 
   CompletableFuture<ClockFollowers.Rest> whenAtRest() {
-    CompletableFuture<ClockFollowers.Rest> rest = new CompletableFuture<>();
-    restRequests.add(rest);
+    CompletableFuture<ClockFollowers.Rest> rest = rests.request();
     signal();
     return rest;
   }
@@ -112,12 +106,12 @@ final class Writer {
     inbox.close();
     stopping = true;
     signal();
-    Threads.join(thread, timeoutMillis);
+    node.host().join(thread, timeoutMillis);
   }
 
   private void signal() {
     if (!signalled.get() && !signalled.getAndSet(true)) {
-      LockSupport.unpark(thread);
+      node.host().unpark(thread);
     }
   }
 
@@ -126,7 +120,7 @@ final class Writer {
       while (!stopping) {
         signalled.set(false);
         if (!round() && !signalled.get()) {
-          LockSupport.parkNanos(this, nanosToSleep());
+          node.host().park(nanosToSleep());
         }
       }
       drain();
@@ -142,18 +136,18 @@ final class Writer {
 
   /** Commits the last commands and settlements. A row that stays held is given up on. */
   private void drain() {
-    long giveUpAtNanos = System.nanoTime() + DRAIN_NANOS;
+    long giveUpAtNanos = node.nanos() + DRAIN_NANOS;
     while (node.health().problem().isEmpty()) {
       List<Job> jobs = blocked.divert(inbox.take());
       blocked.take(false).forEach(jobs::addAll);
       Work work = new Work(jobs, List.of(), dispatcher.takeChores());
       commits.commit(work);
       boolean waits = !blocked.isEmpty() || dispatcher.hasSettlements();
-      if (inbox.isEmpty() && (!waits || System.nanoTime() - giveUpAtNanos > 0)) {
+      if (inbox.isEmpty() && (!waits || node.nanos() - giveUpAtNanos > 0)) {
         return;
       }
       if (work.isEmpty()) {
-        LockSupport.parkNanos(1_000_000);
+        node.host().park(1_000_000);
       }
     }
   }
@@ -169,8 +163,8 @@ final class Writer {
     takeRequests();
     boolean busy = commitWhatWaits();
     busy |= upkeep();
-    if (!busy && !awaitingRest.isEmpty()) {
-      reportRest();
+    if (!busy && rests.areWanted() && isAtRest()) {
+      rests.report(commits.takeWorked());
     }
     return busy;
   }
@@ -179,9 +173,7 @@ final class Writer {
     for (Map.Entry<Subject, Long> hint; (hint = hints.poll()) != null; ) {
       wakeups.offer(new Wake(hint.getKey(), 0), hint.getValue(), node.clock().millis());
     }
-    for (CompletableFuture<ClockFollowers.Rest> request;
-        (request = restRequests.poll()) != null; ) {
-      awaitingRest.add(request);
+    if (rests.accept()) {
       wakeups.sweepNow(node.clock().millis());
       retention.runSoon();
       dispatcher.pollSoon();
@@ -204,7 +196,7 @@ final class Writer {
     boolean choresCanWait =
         jobs.isEmpty()
             && wakes.isEmpty()
-            && awaitingRest.isEmpty()
+            && !rests.areWanted()
             && !dispatcher.wantsPoll()
             && dispatcher.canWait()
             && wakeups.millisUntilDue(now) <= SHARE_COMMIT_MILLIS;
@@ -220,14 +212,14 @@ final class Writer {
   }
 
   private boolean upkeep() {
-    if (System.nanoTime() - upkeepAtNanos < 0) {
+    if (node.nanos() - upkeepAtNanos < 0) {
       return false;
     }
     try {
       boolean refilled = wakeups.refill(node.clock().millis());
       return retention.step() || refilled;
     } catch (RuntimeException e) {
-      upkeepAtNanos = System.nanoTime() + AFTER_FAULT_NANOS;
+      upkeepAtNanos = node.nanos() + AFTER_FAULT_NANOS;
       if (!(e instanceof SqlFailure failure) || failure.reason() == SqlFailure.Reason.REJECTED) {
         LOG.error("Reading ahead or purging failed", e);
       }
@@ -236,30 +228,8 @@ final class Writer {
   }
 
   /** Lanes are asked before the inbox, since a handler gives its commands before it ends. */
-  private void reportRest() {
-    if (!dispatcher.isIdle() || !inbox.isEmpty() || System.nanoTime() - upkeepAtNanos < 0) {
-      return;
-    }
-    try {
-      ClockFollowers.Rest rest =
-          new ClockFollowers.Rest(commits.takeWorked(), node.store().read(this::nextDueAt));
-      awaitingRest.forEach(request -> request.complete(rest));
-    } catch (SqlFailure e) {
-      awaitingRest.forEach(request -> request.completeExceptionally(e.forCaller()));
-    }
-    awaitingRest.clear();
-  }
-
-  private long nextDueAt(Session session) {
-    long now = node.clock().millis();
-    long next = dispatcher.nextAttemptAt(session, now);
-    for (PhaseIndex index : PhaseIndex.WAKING) {
-      for (PhaseIndex.Entry first :
-          index.scan(session, PhaseIndex.Entry.before(now + 1), next, 1)) {
-        next = first.atMillis();
-      }
-    }
-    return next;
+  private boolean isAtRest() {
+    return dispatcher.isIdle() && inbox.isEmpty() && node.nanos() - upkeepAtNanos >= 0;
   }
 
   /** No sleep is long, so a wall clock that is put right is noticed at once. */

@@ -18,11 +18,7 @@ public final class DatabaseClock implements EngineClock {
   private volatile long offsetMicros = UNKNOWN;
   private long readAtMicros;
 
-  public DatabaseClock() {
-    this(System::nanoTime);
-  }
-
-  DatabaseClock(LongSupplier monotonicNanos) {
+  public DatabaseClock(LongSupplier monotonicNanos) {
     this.monotonicNanos = monotonicNanos;
     this.readAtMicros = monotonicMicros();
   }

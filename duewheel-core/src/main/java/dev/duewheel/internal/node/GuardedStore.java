@@ -3,13 +3,11 @@ package dev.duewheel.internal.node;
 import dev.duewheel.internal.sql.Session;
 import dev.duewheel.internal.sql.SqlFailure;
 import dev.duewheel.internal.sql.Store;
-import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
 
 /** The store as callers' threads use it: contention is retried, and failures are the API's. */
-public record GuardedStore(Store store, Health health, long lockTimeoutMillis) {
+public record GuardedStore(Host host, Store store, Health health, long lockTimeoutMillis) {
   /**
    * Runs reads that walk an index. A shared database runs them in one of the engine's transactions,
    * whose settings keep the planner from sorting a whole table when its statistics are stale.
@@ -33,16 +31,16 @@ public record GuardedStore(Store store, Health health, long lockTimeoutMillis) {
 
   /** Runs a transaction. {@code work} may run more than once. */
   public <T> T write(Function<Session, T> work) {
-    long giveUpAt = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(lockTimeoutMillis);
+    long giveUpAt = host.nanos() + TimeUnit.MILLISECONDS.toNanos(lockTimeoutMillis);
     while (true) {
       health.require();
       try {
         return store.write(work);
       } catch (SqlFailure e) {
-        if (e.reason() != SqlFailure.Reason.CONTENDED || System.nanoTime() - giveUpAt > 0) {
+        if (e.reason() != SqlFailure.Reason.CONTENDED || host.nanos() - giveUpAt > 0) {
           throw e.forCaller();
         }
-        LockSupport.parkNanos(ThreadLocalRandom.current().nextLong(1_000_000, 10_000_000));
+        host.park(host.random(1_000_000, 10_000_000));
       }
     }
   }

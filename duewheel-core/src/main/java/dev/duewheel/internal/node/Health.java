@@ -12,19 +12,22 @@ import org.slf4j.LoggerFactory;
 public final class Health {
   private static final Logger LOG = LoggerFactory.getLogger(Health.class);
 
+  private final Host host;
   private final long maxSilenceNanos;
-  private volatile long heardAtNanos = System.nanoTime();
+  private volatile long heardAtNanos;
   private volatile @Nullable String outage;
   private volatile @Nullable String stopped;
 
   /** A store that is not heard from for {@code maxSilenceMillis} counts as away. */
-  public Health(long maxSilenceMillis) {
+  public Health(Host host, long maxSilenceMillis) {
+    this.host = host;
+    this.heardAtNanos = host.nanos();
     this.maxSilenceNanos = TimeUnit.MILLISECONDS.toNanos(maxSilenceMillis);
   }
 
   public Optional<String> problem() {
     String problem = stopped != null ? stopped : outage;
-    if (problem == null && System.nanoTime() - heardAtNanos > maxSilenceNanos) {
+    if (problem == null && host.nanos() - heardAtNanos > maxSilenceNanos) {
       problem = "the store is away: it does not answer";
     }
     return Optional.ofNullable(problem);
@@ -38,7 +41,7 @@ public final class Health {
   }
 
   public void storeAnswered() {
-    heardAtNanos = System.nanoTime();
+    heardAtNanos = host.nanos();
     if (outage != null) {
       outage = null;
       LOG.info("The store is back");

@@ -5,10 +5,8 @@ import dev.duewheel.internal.sql.SqlFailure;
 import dev.duewheel.internal.sql.Store;
 import dev.duewheel.internal.store.NodeTable;
 import dev.duewheel.internal.store.OutboxRow;
-import java.security.SecureRandom;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.LockSupport;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -23,18 +21,19 @@ import org.slf4j.LoggerFactory;
  */
 public final class Membership {
   private static final Logger LOG = LoggerFactory.getLogger(Membership.class);
-  private static final SecureRandom IDS = new SecureRandom();
+
   private static final int BEATS_PER_LEASE = 6;
   private static final long MAX_BEAT_MILLIS = 250;
 
+  private final Host host;
   private final Store store;
   private final Health health;
   private final DatabaseClock clock;
   private final String name;
   private final long leaseMillis;
-  private final Thread thread = Threads.named("heartbeat").newThread(this::run);
+  private final Thread thread;
 
-  private volatile long wantedId = newId();
+  private volatile long wantedId;
   private volatile Roster roster = new Roster(OutboxRow.NO_OWNER, List.of());
   private volatile long leaseEndsAtNanos;
   private volatile boolean leaving;
@@ -48,12 +47,15 @@ public final class Membership {
   }
 
   public Membership(
-      Store store, Health health, DatabaseClock clock, String name, long leaseMillis) {
+      Host host, Store store, Health health, DatabaseClock clock, String name, long leaseMillis) {
+    this.host = host;
     this.store = store;
     this.health = health;
     this.clock = clock;
     this.name = name;
     this.leaseMillis = leaseMillis;
+    this.thread = host.newThread("heartbeat", this::run);
+    this.wantedId = newId();
   }
 
   /** Registers this node, or throws {@link SqlFailure}. */
@@ -74,25 +76,25 @@ public final class Membership {
 
   /** Tells whether no other node can have declared this one dead. */
   public boolean holdsLease() {
-    return !store.isShared() || leaseEndsAtNanos - System.nanoTime() > 0;
+    return !store.isShared() || leaseEndsAtNanos - host.nanos() > 0;
   }
 
   /** Gives up every claim. */
   public void startAfresh() {
     wantedId = newId();
-    LockSupport.unpark(thread);
+    host.unpark(thread);
   }
 
   public void leave() {
     leaving = true;
-    LockSupport.unpark(thread);
-    Threads.join(thread, leaseMillis);
+    host.unpark(thread);
+    host.join(thread, leaseMillis);
   }
 
   private void run() {
     long pause = Math.min(leaseMillis / BEATS_PER_LEASE, MAX_BEAT_MILLIS);
     while (!leaving) {
-      LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(pause));
+      host.park(TimeUnit.MILLISECONDS.toNanos(pause));
       if (!leaving
           && (store.isShared() || self() == OutboxRow.NO_OWNER || health.problem().isPresent())) {
         attempt(this::beat);
@@ -123,7 +125,7 @@ public final class Membership {
 
   private void beat() {
     long id = wantedId;
-    long sentAtNanos = System.nanoTime();
+    long sentAtNanos = host.nanos();
     List<Long> nodes = store.write(session -> renew(session, id));
     if (nodes.contains(id)) {
       leaseEndsAtNanos = sentAtNanos + TimeUnit.MILLISECONDS.toNanos(leaseMillis);
@@ -151,7 +153,7 @@ public final class Membership {
     return table.all().stream().map(NodeTable.Node::id).toList();
   }
 
-  private static long newId() {
-    return IDS.nextLong(1, Long.MAX_VALUE);
+  private long newId() {
+    return host.random(1, Long.MAX_VALUE);
   }
 }

@@ -4,11 +4,16 @@ import dev.duewheel.internal.sql.Store;
 
 /** What the parts of one engine share. */
 public record Node(
+    Host host,
     GuardedStore guarded,
     EngineClock clock,
     Membership membership,
     Listeners listeners,
     long retentionMillis) {
+
+  public long nanos() {
+    return host.nanos();
+  }
 
   public Store store() {
     return guarded.store();

@@ -24,12 +24,12 @@ public final class Chores {
 
   final List<Settlement> settlements;
   private final List<Intake> polled;
-  private final boolean reap;
+  private final boolean seekOrphans;
 
-  Chores(List<Settlement> settlements, List<Intake> polled, boolean reap) {
+  Chores(List<Settlement> settlements, List<Intake> polled, boolean seekOrphans) {
     this.settlements = settlements;
     this.polled = polled;
-    this.reap = reap;
+    this.seekOrphans = seekOrphans;
   }
 
   public boolean isEmpty() {
@@ -46,7 +46,7 @@ public final class Chores {
     if (settles()) {
       parts.add(new Chores(settlements, List.of(), false));
     }
-    polled.forEach(intake -> parts.add(new Chores(List.of(), List.of(intake), reap)));
+    polled.forEach(intake -> parts.add(new Chores(List.of(), List.of(intake), seekOrphans)));
     return parts;
   }
 
@@ -61,7 +61,7 @@ public final class Chores {
     for (Intake intake : polled) {
       Claims.Share share = claims.shareOf(intake.lane.name());
       if (share != null) {
-        if (reap) {
+        if (seekOrphans) {
           lines.releaseOrphans(intake.lane.name());
         }
         share.backlogged =

@@ -3,7 +3,7 @@ package dev.duewheel.internal.push;
 import dev.duewheel.DeliveryState;
 import dev.duewheel.internal.store.OutboxRow;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 public final class Claims {
   private final long owner;
   private final Map<String, Intake> intakes;
-  private final Map<Intake, Share> shares = new HashMap<>();
+  private final Map<Intake, Share> shares = new LinkedHashMap<>();
 
   /** What the transaction has for one lane. */
   static final class Share {

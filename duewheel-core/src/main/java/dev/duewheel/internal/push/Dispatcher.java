@@ -27,32 +27,25 @@ import java.util.function.Consumer;
 public final class Dispatcher {
   public static final long POLL_NANOS = 50_000_000;
 
-  /**
-   * Orphans are sought often after the roster changes, since a frozen node may hold their locks.
-   */
-  private static final long REAP_SOON_NANOS = 200_000_000;
-
-  private static final long REAP_RARELY_NANOS = 30_000_000_000L;
-  private static final int REAPS_AFTER_CHANGE = 20;
   private static final int WORTH_A_POLL = 250;
 
   private final Node node;
   private final Runnable wakeWriter;
+  private final OrphanWatch orphans;
   private final Map<String, Intake> intakes = new ConcurrentHashMap<>();
 
   /** Bounded by the lanes: a transaction takes all of these, and claims only what fits there. */
   private final Queue<Settlement> settlements = new ConcurrentLinkedQueue<>();
 
-  private volatile boolean lanesChanged;
-  private long pollAtNanos = System.nanoTime();
-  private long reapAtNanos = System.nanoTime();
-  private long pausedUntilNanos = System.nanoTime();
-  private List<Long> knownNodes = List.of();
-  private int reapsLeft;
+  private long pollAtNanos;
+  private long pausedUntilNanos;
 
   public Dispatcher(Node node, Runnable wakeWriter) {
     this.node = node;
     this.wakeWriter = wakeWriter;
+    this.orphans = new OrphanWatch(node);
+    this.pollAtNanos = node.nanos();
+    this.pausedUntilNanos = node.nanos();
   }
 
   void open(RouteSettings route, Target target) {
@@ -62,13 +55,13 @@ public final class Dispatcher {
           wakeWriter.run();
         };
     intakes.put(route.name(), new Intake(new Lane(route, target, node, settle)));
-    lanesChanged = true;
+    orphans.alert();
     wakeWriter.run();
   }
 
   /** Drains and closes the lanes of these targets, side by side. */
   void close(Collection<String> targets, long drainMillis) {
-    long untilNanos = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(drainMillis);
+    long untilNanos = node.nanos() + TimeUnit.MILLISECONDS.toNanos(drainMillis);
     List<Lane> lanes =
         targets.stream()
             .map(intakes::get)
@@ -99,11 +92,11 @@ public final class Dispatcher {
 
   /** Tells whether the periodic poll is still to come. */
   public boolean canWait() {
-    return pollAtNanos - System.nanoTime() > 0;
+    return pollAtNanos - node.nanos() > 0;
   }
 
   public long nanosUntilChores() {
-    long now = System.nanoTime();
+    long now = node.nanos();
     long nanos = (isPaused() ? pausedUntilNanos : pollAtNanos) - now;
     return nanos <= 0 ? 1_000_000 : Math.min(nanos, POLL_NANOS);
   }
@@ -141,9 +134,9 @@ public final class Dispatcher {
     for (Settlement settlement; (settlement = settlements.poll()) != null; ) {
       taken.add(settlement);
     }
-    long now = System.nanoTime();
-    boolean reap = isTimeToReap(now);
-    boolean pollAll = reap || now - pollAtNanos >= 0;
+    long now = node.nanos();
+    boolean seekOrphans = orphans.takeTurn();
+    boolean pollAll = seekOrphans || now - pollAtNanos >= 0;
     pollAtNanos = pollAll ? now + POLL_NANOS : pollAtNanos;
     List<Intake> polled = new ArrayList<>(0);
     for (Intake intake : intakes.values()) {
@@ -152,7 +145,7 @@ public final class Dispatcher {
         polled.add(intake);
       }
     }
-    return new Chores(taken, polled, reap);
+    return new Chores(taken, polled, seekOrphans);
   }
 
   /** Takes back the chores of a transaction that failed, and offers none for a while. */
@@ -160,28 +153,12 @@ public final class Dispatcher {
     if (!chores.isEmpty()) {
       settlements.addAll(chores.settlements);
       intakes.values().forEach(intake -> intake.pollWanted = true);
-      pausedUntilNanos = System.nanoTime() + pauseNanos;
+      pausedUntilNanos = node.nanos() + pauseNanos;
     }
   }
 
   private boolean isPaused() {
-    return pausedUntilNanos - System.nanoTime() > 0;
-  }
-
-  private boolean isTimeToReap(long nowNanos) {
-    List<Long> nodes = node.membership().roster().nodes();
-    if (lanesChanged || !nodes.containsAll(knownNodes)) {
-      lanesChanged = false;
-      reapsLeft = REAPS_AFTER_CHANGE;
-      reapAtNanos = nowNanos;
-    }
-    knownNodes = nodes;
-    if (nowNanos - reapAtNanos < 0) {
-      return false;
-    }
-    reapsLeft = Math.max(0, reapsLeft - 1);
-    reapAtNanos = nowNanos + (reapsLeft > 0 ? REAP_SOON_NANOS : REAP_RARELY_NANOS);
-    return true;
+    return pausedUntilNanos - node.nanos() > 0;
   }
 
   private static boolean wantsPoll(Intake intake) {

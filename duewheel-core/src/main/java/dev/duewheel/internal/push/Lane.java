@@ -3,29 +3,21 @@ package dev.duewheel.internal.push;
 import static java.util.Objects.requireNonNull;
 
 import dev.duewheel.DeliveryState;
-import dev.duewheel.EventType;
 import dev.duewheel.Target;
 import dev.duewheel.internal.format.Text;
 import dev.duewheel.internal.node.Node;
-import dev.duewheel.internal.node.Threads;
 import dev.duewheel.internal.rules.RecordedEvent;
 import dev.duewheel.internal.store.OutboxRow;
-import java.time.Duration;
-import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionException;
-import java.util.concurrent.SynchronousQueue;
-import java.util.concurrent.ThreadPoolExecutor;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -45,7 +37,7 @@ import org.slf4j.LoggerFactory;
 final class Lane {
   private static final Logger LOG = LoggerFactory.getLogger(Lane.class);
   private static final long SLOW_NANOS = 25_000_000;
-  private static final long LOG_EVERY_NANOS = 5_000_000_000L;
+  private static final long DRAIN_CHECK_NANOS = 1_000_000;
   private static final int MIN_WINDOW = 16;
   private static final int MAX_STUCK_OF_A_KEY = 2;
 
@@ -53,6 +45,7 @@ final class Lane {
   private final Target target;
   private final Node node;
   private final Consumer<Settlement> settlements;
+  private final LaneReports reports;
   private final ExecutorService threads;
   private final ClaimQueue fresh = new ClaimQueue(8_000);
   private final ClaimQueue retries = new ClaimQueue(1_000);
@@ -70,11 +63,10 @@ final class Lane {
   private boolean workerSummoned;
   private boolean draining;
   private boolean closed;
-  private long loggedAtNanos = System.nanoTime() - LOG_EVERY_NANOS;
 
   private static final class Attempt {
     final OutboxRow row;
-    final long beganAtNanos = System.nanoTime();
+    final long beganAtNanos;
 
     /** Set while the target's push method runs. */
     @Nullable Thread thread = Thread.currentThread();
@@ -82,8 +74,9 @@ final class Lane {
     @Nullable CompletionStage<?> stage;
     boolean abandoned;
 
-    Attempt(OutboxRow row) {
+    Attempt(OutboxRow row, long beganAtNanos) {
       this.row = row;
+      this.beganAtNanos = beganAtNanos;
     }
   }
 
@@ -92,14 +85,8 @@ final class Lane {
     this.target = target;
     this.node = node;
     this.settlements = settlements;
-    this.threads =
-        new ThreadPoolExecutor(
-            0,
-            3 * route.inFlightLimit() + MIN_WINDOW,
-            30,
-            TimeUnit.SECONDS,
-            new SynchronousQueue<>(),
-            Threads.named("push"));
+    this.reports = new LaneReports(node);
+    this.threads = node.host().directPool("push", 3 * route.inFlightLimit() + MIN_WINDOW);
   }
 
   String name() {
@@ -132,7 +119,7 @@ final class Lane {
   void tick() {
     List<Attempt> overdue = new ArrayList<>(0);
     synchronized (this) {
-      long now = System.nanoTime();
+      long now = node.nanos();
       slow = 0;
       for (Attempt attempt : inFlight) {
         long ageNanos = now - attempt.beganAtNanos;
@@ -157,9 +144,11 @@ final class Lane {
 
   /** Goes on pushing what it has until a time, gives back the rest, and closes the target. */
   void close(long untilNanos) {
+    while (!isIdle() && untilNanos - node.nanos() > 0 && !Thread.currentThread().isInterrupted()) {
+      node.host().park(DRAIN_CHECK_NANOS);
+    }
     List<Attempt> left;
     synchronized (this) {
-      awaitIdle(untilNanos);
       closed = true;
       left = List.copyOf(inFlight);
       inFlight.clear();
@@ -173,16 +162,6 @@ final class Lane {
       target.close();
     } catch (RuntimeException e) {
       LOG.warn("Target {} failed to close", Text.quote(name()), e);
-    }
-  }
-
-  private synchronized void awaitIdle(long untilNanos) {
-    try {
-      for (long left; !isIdle() && (left = untilNanos - System.nanoTime()) > 0; ) {
-        TimeUnit.NANOSECONDS.timedWait(this, left);
-      }
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
     }
   }
 
@@ -238,22 +217,19 @@ final class Lane {
       OutboxRow row = queue.remove();
       // A claim made under an id that this node has given up is somebody else's by now.
       if (row.owner() == node.membership().self()) {
-        Attempt attempt = new Attempt(row);
+        Attempt attempt = new Attempt(row, node.nanos());
         inFlight.add(attempt);
         retriesInFlight += row.state() == DeliveryState.PENDING ? 0 : 1;
         return attempt;
       }
     }
     workers--;
-    notifyAll();
     return null;
   }
 
   private void push(Attempt attempt) {
     RecordedEvent event = attempt.row.event();
-    if (attempt.row.attempts() == 0) {
-      node.listeners().tell(listener -> listener.pushing(name(), event.type(), lateness(event)));
-    }
+    reports.began(attempt.row);
     CompletionStage<?> stage;
     try {
       requireNotStuck(event.key());
@@ -280,10 +256,6 @@ final class Lane {
     }
   }
 
-  private Duration lateness(RecordedEvent event) {
-    return Duration.of(node.clock().micros() - event.timeMillis() * 1_000, ChronoUnit.MICROS);
-  }
-
   /** Only the first end of an attempt counts: an answer after the timeout changes nothing. */
   private void end(Attempt attempt, @Nullable Throwable failure) {
     OutboxRow row = attempt.row;
@@ -299,39 +271,16 @@ final class Lane {
       }
       retriesInFlight -= row.state() == DeliveryState.PENDING ? 0 : 1;
       onWorker = Thread.currentThread().equals(attempt.thread);
-      report(row, next, failure);
+      if (next == null) {
+        reports.delivered(row);
+      } else {
+        reports.failed(next, requireNonNull(failure));
+      }
       settlements.accept(new Settlement(row, next));
-      notifyAll();
     }
     if (!onWorker) {
       summonWorker();
     }
-  }
-
-  private void report(OutboxRow row, @Nullable OutboxRow next, @Nullable Throwable failure) {
-    EventType type = row.event().type();
-    if (next == null) {
-      node.listeners().tell(listener -> listener.delivered(name(), type));
-      return;
-    }
-    boolean parked = next.state() == DeliveryState.PARKED;
-    node.listeners().tell(listener -> listener.failed(name(), type, parked));
-    if (System.nanoTime() - loggedAtNanos >= LOG_EVERY_NANOS) {
-      loggedAtNanos = System.nanoTime();
-      LOG.warn(
-          "Target {} failed on {}, which is {}: {}",
-          Text.quote(name()),
-          row.event(),
-          parked ? "parked" : "tried again",
-          next.error(),
-          looksLikeBug(failure) ? failure : null);
-    }
-  }
-
-  /** A trace helps with a handler's bug, and is noise for a receiver that is down. */
-  private static boolean looksLikeBug(@Nullable Throwable failure) {
-    return failure instanceof Error
-        || (failure instanceof RuntimeException && !(failure instanceof CompletionException));
   }
 
   private void abandon(Attempt attempt) {

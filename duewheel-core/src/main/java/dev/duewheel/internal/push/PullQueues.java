@@ -1,53 +1,42 @@
 package dev.duewheel.internal.push;
 
 import dev.duewheel.Delivery;
-import dev.duewheel.DeliveryState;
-import dev.duewheel.EngineListener;
 import dev.duewheel.EventType;
 import dev.duewheel.InvalidInputException;
-import dev.duewheel.NotFoundException;
 import dev.duewheel.UnavailableException;
 import dev.duewheel.internal.format.Durations;
 import dev.duewheel.internal.format.Text;
 import dev.duewheel.internal.node.Node;
-import dev.duewheel.internal.node.Threads;
 import dev.duewheel.internal.rules.Limits;
-import dev.duewheel.internal.rules.Millis;
-import dev.duewheel.internal.rules.RecordedEvent;
 import dev.duewheel.internal.sql.Session;
 import dev.duewheel.internal.store.DeliveryId;
-import dev.duewheel.internal.store.OutboxRow;
-import dev.duewheel.internal.store.OutboxTable;
-import dev.duewheel.internal.store.Subscription;
-import dev.duewheel.internal.store.TargetTable;
 import java.time.Duration;
-import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.LockSupport;
-import java.util.function.Consumer;
 
-/**
- * Serves consumers that pull. A lease is only a later {@code attempt_at} in the store, so any node
- * can grant it, any node can take the acknowledgement, and it ends by itself.
- */
+/** Keeps the consumers that pull waiting until there are events, and serves them in turn. */
 public final class PullQueues {
   private static final int MAX_WAITING = 1_024;
   private static final long MAX_LEASE_MILLIS = 12 * 3_600_000;
   private static final long MAX_WAIT_MILLIS = 60_000;
   private static final long POLL_NANOS = 20_000_000;
-  private static final String NO_ACKNOWLEDGEMENT = "the lease ended with no acknowledgement";
 
   private final Node node;
   private final BlockingQueue<Request> waiting = new LinkedBlockingQueue<>(MAX_WAITING);
   private final ExecutorService replies;
-  private final Thread thread = Threads.named("queues").newThread(this::run);
+  private final Thread thread;
+
+  /** One for each stored queue that has been served. It belongs to the thread. */
+  private final Map<String, OrphanWatch> orphans = new HashMap<>();
+
   private volatile boolean closed;
 
   private record Request(
@@ -60,6 +49,7 @@ public final class PullQueues {
   public PullQueues(Node node, ExecutorService replies) {
     this.node = node;
     this.replies = replies;
+    this.thread = node.host().newThread("queues", this::run);
   }
 
   public void start() {
@@ -69,15 +59,15 @@ public final class PullQueues {
   /** Looks for events at once, if a consumer waits. */
   public void pollSoon() {
     if (!waiting.isEmpty()) {
-      LockSupport.unpark(thread);
+      node.host().unpark(thread);
     }
   }
 
   /** Answers the consumers that wait with no events. */
   public void close() {
     closed = true;
-    LockSupport.unpark(thread);
-    Threads.join(thread, 5_000);
+    node.host().unpark(thread);
+    node.host().join(thread, 5_000);
   }
 
   CompletableFuture<List<Delivery>> lease(
@@ -88,7 +78,7 @@ public final class PullQueues {
             Text.requireKey("queue", queue),
             Limits.requireCount("max", max, Limits.MAX_PAGE),
             within("leaseFor", leaseFor, 1, MAX_LEASE_MILLIS),
-            System.nanoTime() + waitNanos,
+            node.nanos() + waitNanos,
             new CompletableFuture<>());
     if (!waiting.offer(request)) {
       return CompletableFuture.failedFuture(
@@ -97,7 +87,7 @@ public final class PullQueues {
     if (closed && waiting.remove(request)) {
       return CompletableFuture.failedFuture(new UnavailableException("the engine is closed", null));
     }
-    LockSupport.unpark(thread);
+    node.host().unpark(thread);
     return request.reply();
   }
 
@@ -114,25 +104,11 @@ public final class PullQueues {
                       new InvalidInputException(
                           "ids", Text.quote(id) + " is no delivery of this queue")));
     }
-    List<EventType> settled = node.guarded().write(session -> settle(session, queue, left));
+    List<EventType> settled =
+        node.guarded().write(session -> new Leasing(session, node, queue).acknowledge(left));
     settled.forEach(type -> node.listeners().tell(listener -> listener.delivered(queue, type)));
     pollSoon();
     return settled.size();
-  }
-
-  private List<EventType> settle(Session session, String queue, Set<DeliveryId> ids) {
-    subscription(session, queue);
-    List<EventType> settled = new ArrayList<>();
-    // Large payloads come a few at a time.
-    while (settled.size() < ids.size()) {
-      List<OutboxRow> rows = new OutboxTable(session).lock(ids);
-      if (rows.isEmpty()) {
-        break;
-      }
-      new Lines(session, node, node.clock().millis()).remove(rows);
-      rows.forEach(row -> settled.add(row.event().type()));
-    }
-    return settled;
   }
 
   private void run() {
@@ -143,7 +119,7 @@ public final class PullQueues {
       }
       // Waiting for the store can swallow a wake-up, so the flags are read again first.
       if (!closed) {
-        LockSupport.parkNanos(waiting.isEmpty() ? Long.MAX_VALUE : POLL_NANOS);
+        node.host().park(waiting.isEmpty() ? Long.MAX_VALUE : POLL_NANOS);
       }
     }
     for (Request request; (request = waiting.poll()) != null; ) {
@@ -157,7 +133,7 @@ public final class PullQueues {
           empty.contains(request.queue()) || request.reply().isDone() ? List.of() : take(request);
       if (leased.isEmpty() && !request.reply().isDone()) {
         empty.add(request.queue());
-        if (request.untilNanos() - System.nanoTime() > 0) {
+        if (request.untilNanos() - node.nanos() > 0) {
           return;
         }
       }
@@ -173,7 +149,7 @@ public final class PullQueues {
   }
 
   private List<Delivery> take(Request request) {
-    Taken taken;
+    Leasing.Taken taken;
     do {
       taken = node.guarded().write(session -> take(session, request));
       taken.news().forEach(node.listeners()::tell);
@@ -181,73 +157,12 @@ public final class PullQueues {
     return taken.leased();
   }
 
-  private record Taken(List<Delivery> leased, boolean more, List<Consumer<EngineListener>> news) {}
-
-  private Taken take(Session session, Request request) {
-    String queue = request.queue();
-    long retryFor = subscription(session, queue).retryForMillis();
-    long now = node.clock().millis();
-    Lines lines = new Lines(session, node, now);
-    // The name may have been that of a pushing target, in a process that was killed.
-    lines.releaseOrphans(queue);
-    List<Delivery> leased = new ArrayList<>();
-    List<Consumer<EngineListener>> news = new ArrayList<>();
-    boolean more = false;
-    for (DeliveryState state : List.of(DeliveryState.FAILING, DeliveryState.PENDING)) {
-      if (leased.size() == request.max()) {
-        break;
-      }
-      Lines.Due due = lines.lockDue(state, queue, request.max() - leased.size());
-      List<OutboxRow> next =
-          due.heads().stream()
-              .map(row -> lease(row, now, request.leaseMillis(), retryFor))
-              .toList();
-      new OutboxTable(session).update(next);
-      List<OutboxRow> parked = new ArrayList<>();
-      for (OutboxRow row : next) {
-        if (row.state() == DeliveryState.PARKED) {
-          parked.add(row);
-        } else {
-          leased.add(row);
-        }
-        news.add(listener -> report(listener, row, now));
-      }
-      lines.advance(parked);
-      more |= due.more() || !parked.isEmpty();
+  private Leasing.Taken take(Session session, Request request) {
+    Leasing leasing = new Leasing(session, node, request.queue());
+    if (orphans.computeIfAbsent(request.queue(), queue -> new OrphanWatch(node)).takeTurn()) {
+      leasing.releaseOrphans();
     }
-    return new Taken(leased, more, news);
-  }
-
-  private static OutboxRow lease(OutboxRow row, long now, long leaseMillis, long retryForMillis) {
-    if (row.attempts() == 0) {
-      return row.after(DeliveryState.PENDING, now + leaseMillis, 1, Millis.NONE, "");
-    }
-    long since = row.failingSinceMillis() == Millis.NONE ? now : row.failingSinceMillis();
-    return now - since >= retryForMillis
-        ? row.after(DeliveryState.PARKED, now, row.attempts(), since, NO_ACKNOWLEDGEMENT)
-        : row.after(
-            DeliveryState.FAILING,
-            now + leaseMillis,
-            row.attempts() + 1,
-            since,
-            NO_ACKNOWLEDGEMENT);
-  }
-
-  private static void report(EngineListener listener, OutboxRow row, long now) {
-    RecordedEvent event = row.event();
-    if (row.state() == DeliveryState.PENDING) {
-      listener.pushing(row.target(), event.type(), Duration.ofMillis(now - event.timeMillis()));
-    } else {
-      listener.failed(row.target(), event.type(), row.state() == DeliveryState.PARKED);
-    }
-  }
-
-  private static Subscription subscription(Session session, String queue) {
-    return new TargetTable(session)
-        .all().stream()
-            .filter(each -> each.queue() && each.target().equals(queue))
-            .findFirst()
-            .orElseThrow(() -> new NotFoundException("queue", queue));
+    return leasing.take(request.max(), request.leaseMillis());
   }
 
   private static long within(String field, Duration duration, long minMillis, long maxMillis) {

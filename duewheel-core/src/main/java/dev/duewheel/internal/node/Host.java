@@ -1,0 +1,40 @@
+package dev.duewheel.internal.node;
+
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+
+/**
+ * All that the engine takes from the JVM and that differs from run to run: elapsed time, chance and
+ * threads. The engine waits only here and in its store, so a simulation can run it step by step.
+ */
+public interface Host {
+  /** Reads a clock that never steps. Only the difference of two readings means anything. */
+  long nanos();
+
+  /** Draws a number from {@code origin} up to, but not including, {@code bound}. */
+  long random(long origin, long bound);
+
+  Thread newThread(String name, Runnable body);
+
+  /**
+   * Makes a pool whose tasks queue for its threads. Once shut down, it runs them on the caller's.
+   */
+  ExecutorService queuedPool(String name, int threads);
+
+  /** Makes a pool that starts each task at once, or rejects it. */
+  ExecutorService directPool(String name, int maxThreads);
+
+  /** Sleeps until {@link #unpark}, an interrupt or the timeout, and at times for no reason. */
+  void park(long timeoutNanos);
+
+  void unpark(Thread thread);
+
+  /** Waits for a thread to end, for a bounded time, and keeps the caller's interrupt. */
+  void join(Thread thread, long timeoutMillis);
+
+  /** Waits for a future to complete, however long that takes. */
+  void join(CompletableFuture<?> future);
+
+  /** Waits for a future to complete, and tells whether it has. */
+  boolean await(CompletableFuture<?> future, long timeoutMillis) throws InterruptedException;
+}
