@@ -9,54 +9,53 @@ import dev.duewheel.Schedule;
 import dev.duewheel.Subtask;
 
 /** Puts what the engine says into the model's words, for comparison. */
-public final class Facts {
+public record Facts(Ticks ticks) {
   static final String NOT_FOUND = "NotFoundException";
 
-  private Facts() {}
-
-  public static String of(Result result) {
+  public String of(Result result) {
     return result
         .error()
         .map(error -> error.getClass().getSimpleName())
         .orElseGet(() -> (result.created() ? "new " : "") + of(result.deadline()));
   }
 
-  public static String of(Deadline deadline) {
+  public String of(Deadline deadline) {
     return deadline(
         deadline.state(),
         deadline.generation(),
         deadline.version(),
-        Hours.of(deadline.dueAt()),
-        Hours.of(deadline.expiresAt()),
-        deadline.closedAt().map(Hours::of).orElse(null),
+        ticks.of(deadline.dueAt()),
+        ticks.of(deadline.expiresAt()),
+        deadline.closedAt().map(ticks::of).orElse(null),
         deadline.openSubtasks(),
         deadline.subtaskCount());
   }
 
-  public static String of(Event event) {
+  public String of(Event event) {
     if (event.schedule().isPresent()) {
-      return fired(Hours.of(event.time()), event.missed());
+      return fired(ticks.of(event.time()), event.missed()).facts();
     }
     Object detail =
         event.type() == EventType.DEADLINE_EXPIRED
             ? event.unfinished()
             : event
                 .subtask()
-                .or(() -> event.offset().map(offset -> "" + offset.toHours()))
+                .or(() -> event.offset().map(offset -> "" + offset.dividedBy(ticks.duration(1))))
                 .orElse("");
-    return event(event.type(), Hours.of(event.time()), detail, of(event.deadline().orElseThrow()));
+    return event(event.type(), ticks.of(event.time()), detail, of(event.deadline().orElseThrow()))
+        .facts();
   }
 
-  public static String of(Subtask subtask) {
+  public String of(Subtask subtask) {
     return subtask(
         subtask.key(),
         subtask.granted(),
-        subtask.finishedAt().map(Hours::of).orElse(null),
+        subtask.finishedAt().map(ticks::of).orElse(null),
         subtask.late());
   }
 
-  static String of(Schedule schedule) {
-    return "next " + schedule.nextAt().map(Hours::of).orElse(null);
+  String of(Schedule schedule) {
+    return "next " + schedule.nextAt().map(ticks::of).orElse(null);
   }
 
   static String deadline(
@@ -72,12 +71,12 @@ public final class Facts {
         .formatted(state, generation, version, due, expires, closed, open, count);
   }
 
-  static String event(EventType type, long at, Object detail, String deadline) {
-    return type.id() + " at " + at + " " + detail + ": " + deadline;
+  static Expected event(EventType type, long at, Object detail, String deadline) {
+    return new Expected(type, at, type.id() + " at " + at + " " + detail + ": " + deadline);
   }
 
-  static String fired(long at, long missed) {
-    return "fired at " + at + ", missed " + missed;
+  static Expected fired(long at, long missed) {
+    return new Expected(EventType.SCHEDULE_FIRED, at, "fired at " + at + ", missed " + missed);
   }
 
   static String subtask(String key, boolean granted, Long finishedAt, boolean late) {

@@ -17,7 +17,7 @@ final class NaiveDeadline {
   final long generation;
   long version;
 
-  private final List<String> events;
+  private final List<Expected> events;
   private final Map<String, Task> tasks = new TreeMap<>();
   private final Set<Long> armedReminders = new HashSet<>();
   private final Set<Long> firedEscalations = new HashSet<>();
@@ -27,6 +27,8 @@ final class NaiveDeadline {
   private Long closedAt;
   private long pausedAt;
   private boolean acknowledged;
+  private long lookedAt;
+  private long changedAt;
 
   private static final class Task {
     long allowance;
@@ -42,7 +44,7 @@ final class NaiveDeadline {
     }
   }
 
-  NaiveDeadline(Request request, long generation, long version, long now, List<String> events) {
+  NaiveDeadline(Request request, long generation, long version, long now, List<Expected> events) {
     this.request = request;
     this.generation = generation;
     this.version = version;
@@ -53,64 +55,38 @@ final class NaiveDeadline {
     request.subtasks().forEach((key, allowance) -> dueAt = addTask(key, allowance));
     emit(EventType.DEADLINE_CREATED, Math.min(start, now), "");
     look(now);
+    lookedAt = now;
+    changedAt = now;
   }
 
-  /** Does what the rules say at this hour. It is called at every hour, and after every command. */
-  void look(long now) {
-    while (state == DeadlineState.OPEN && dueAt <= now) {
-      checkpoint();
+  /** Looks at every tick up to now, as long as anything can still happen by itself. */
+  void catchUp(long now) {
+    while (lookedAt < now && (state == DeadlineState.OPEN || awaitsEscalation())) {
+      int before = events.size();
+      look(++lookedAt);
+      changedAt = events.size() > before ? lookedAt : changedAt;
     }
-    for (long offset : request.reminders()) {
-      long left =
-          Hours.between(
-              request.office(), state == DeadlineState.PAUSED ? pausedAt : now, expiresAt());
-      if (left > offset) {
-        armedReminders.add(offset);
-      } else if (state == DeadlineState.OPEN && !allFinished() && armedReminders.remove(offset)) {
-        emit(EventType.DEADLINE_REMINDER, now, offset);
-      }
-    }
-    for (long offset : request.escalations()) {
-      boolean wanted = state == DeadlineState.EXPIRED && !acknowledged && !allFinished();
-      if (wanted && add(closedAt, offset) <= now && firedEscalations.add(offset)) {
-        emit(EventType.DEADLINE_ESCALATED, add(closedAt, offset), offset);
-      }
-    }
+  }
+
+  /** A clock can step back, but a deadline's own time does not. */
+  long timeOfCommand(long now) {
+    return Math.max(now, changedAt);
+  }
+
+  /** Tells whether it has been closed, with no escalation to come, since a time. */
+  boolean restsSince(long time) {
+    return closedAt != null && !awaitsEscalation() && changedAt <= time;
   }
 
   void run(Step step, long now) throws Refusal {
-    switch (step.verb()) {
-      case ADD -> add(step.subtask(), step.hours(), now);
-      case FINISH -> finish(step.subtask(), now);
-      case REOPEN -> {
-        requireRunning();
-        if (task(step.subtask()).finishedAt != null) {
-          task(step.subtask()).finishedAt = null;
-          change(EventType.SUBTASK_REOPENED, now, step.subtask());
-        }
-      }
-      case REMOVE -> {
-        requireRunning();
-        tasks.values().remove(task(step.subtask()));
-        change(EventType.SUBTASK_REMOVED, now, step.subtask());
-      }
-      case COMPLETE -> closeOnce(DeadlineState.COMPLETED, EventType.DEADLINE_COMPLETED, now);
-      case CANCEL -> closeOnce(DeadlineState.CANCELLED, EventType.DEADLINE_CANCELLED, now);
-      case EXTEND -> {
-        requireRunning();
-        if (step.hours() > 0) {
-          dueAt = add(dueAt, step.hours());
-          change(EventType.DEADLINE_EXTENDED, now, "");
-        }
-      }
-      case RESCHEDULE -> reschedule(add(now, step.hours()), now);
-      case RESCHEDULE_AT -> reschedule(step.hours(), now);
-      case PAUSE -> pause(now);
-      case RESUME -> resume(now);
-      case ACKNOWLEDGE -> acknowledge(now);
-      case CREATE, REPLACE -> throw new IllegalArgumentException("the model makes deadlines");
+    long at = timeOfCommand(now);
+    long before = version;
+    apply(step, at);
+    if (version > before) {
+      look(at);
+      lookedAt = at;
+      changedAt = at;
     }
-    look(now);
   }
 
   List<String> subtasks() {
@@ -136,6 +112,69 @@ final class NaiveDeadline {
         closedAt,
         unfinished().size(),
         tasks.size());
+  }
+
+  /** Does what the rules say at this tick. */
+  private void look(long now) {
+    while (state == DeadlineState.OPEN && dueAt <= now) {
+      checkpoint();
+    }
+    for (long offset : request.reminders()) {
+      long left =
+          Office.between(
+              request.office(), state == DeadlineState.PAUSED ? pausedAt : now, expiresAt());
+      if (left > offset) {
+        armedReminders.add(offset);
+      } else if (state == DeadlineState.OPEN && !allFinished() && armedReminders.remove(offset)) {
+        emit(EventType.DEADLINE_REMINDER, now, offset);
+      }
+    }
+    for (long offset : request.escalations()) {
+      if (awaitsEscalation() && add(closedAt, offset) <= now && firedEscalations.add(offset)) {
+        emit(EventType.DEADLINE_ESCALATED, add(closedAt, offset), offset);
+      }
+    }
+  }
+
+  private boolean awaitsEscalation() {
+    return state == DeadlineState.EXPIRED
+        && !acknowledged
+        && !allFinished()
+        && firedEscalations.size() < request.escalations().size();
+  }
+
+  private void apply(Step step, long now) throws Refusal {
+    switch (step.verb()) {
+      case ADD -> add(step.subtask(), step.amount(), now);
+      case FINISH -> finish(step.subtask(), now);
+      case REOPEN -> {
+        requireRunning();
+        if (task(step.subtask()).finishedAt != null) {
+          task(step.subtask()).finishedAt = null;
+          change(EventType.SUBTASK_REOPENED, now, step.subtask());
+        }
+      }
+      case REMOVE -> {
+        requireRunning();
+        tasks.values().remove(task(step.subtask()));
+        change(EventType.SUBTASK_REMOVED, now, step.subtask());
+      }
+      case COMPLETE -> closeOnce(DeadlineState.COMPLETED, EventType.DEADLINE_COMPLETED, now);
+      case CANCEL -> closeOnce(DeadlineState.CANCELLED, EventType.DEADLINE_CANCELLED, now);
+      case EXTEND -> {
+        requireRunning();
+        if (step.amount() > 0) {
+          dueAt = add(dueAt, step.amount());
+          change(EventType.DEADLINE_EXTENDED, now, "");
+        }
+      }
+      case RESCHEDULE -> reschedule(add(now, step.amount()), now);
+      case RESCHEDULE_AT -> reschedule(step.amount(), now);
+      case PAUSE -> pause(now);
+      case RESUME -> resume(now);
+      case ACKNOWLEDGE -> acknowledge(now);
+      case CREATE, REPLACE -> throw new IllegalArgumentException("the model makes deadlines");
+    }
   }
 
   private void checkpoint() {
@@ -218,7 +257,7 @@ final class NaiveDeadline {
   }
 
   private void skipPause(long now) {
-    long paused = Hours.between(request.office(), pausedAt, now);
+    long paused = Office.between(request.office(), pausedAt, now);
     dueAt = add(dueAt, paused);
     limitAt = limitAt == null ? null : add(limitAt, paused);
     pausedAt = now;
@@ -249,17 +288,15 @@ final class NaiveDeadline {
   }
 
   private long expiresAt() {
-    long toGrant =
-        unfinished().stream()
-            .map(tasks::get)
-            .filter(task -> !task.granted)
-            .mapToLong(task -> task.allowance)
-            .sum();
+    long toGrant = 0;
+    for (Task task : tasks.values()) {
+      toGrant += task.finishedAt == null && !task.granted ? task.allowance : 0;
+    }
     return closedAt != null ? dueAt : grant(toGrant);
   }
 
-  private long grant(long hours) {
-    long granted = add(dueAt, hours);
+  private long grant(long ticks) {
+    long granted = add(dueAt, ticks);
     return limitAt == null || granted <= limitAt ? granted : Math.max(dueAt, limitAt);
   }
 
@@ -268,7 +305,12 @@ final class NaiveDeadline {
   }
 
   private boolean allFinished() {
-    return !tasks.isEmpty() && unfinished().isEmpty();
+    for (Task task : tasks.values()) {
+      if (task.finishedAt == null) {
+        return false;
+      }
+    }
+    return !tasks.isEmpty();
   }
 
   private Task task(String key) throws Refusal {
@@ -284,8 +326,8 @@ final class NaiveDeadline {
     }
   }
 
-  private long add(long from, long hours) {
-    return Hours.add(request.office(), from, hours);
+  private long add(long from, long ticks) {
+    return Office.add(request.office(), from, ticks);
   }
 
   private void change(EventType type, long at, Object detail) {

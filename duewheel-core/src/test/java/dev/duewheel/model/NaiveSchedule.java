@@ -5,22 +5,34 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.LongStream;
 
-/** A schedule that asks of every hour whether it is an occurrence. */
+/** A schedule that asks of every tick whether it is an occurrence. */
 final class NaiveSchedule {
-  ScheduleStep plan;
-  long plannedAt;
-  boolean paused;
+  private ScheduleStep plan;
+  private long plannedAt;
+  private long lookedAt;
+  private boolean paused;
 
-  /** The occurrences that no engine has seen yet. */
-  private final List<Long> unseen = new ArrayList<>();
-
-  void hourComes(long hour) {
-    if (occursAt(hour)) {
-      unseen.add(hour);
+  void put(ScheduleStep step, long now) {
+    if (plan == null || plan.cron() != step.cron() || plan.every() != step.every()) {
+      plannedAt = now;
+      lookedAt = now;
     }
+    plan = step;
   }
 
-  void see(long now, List<String> events) {
+  void setPaused(boolean pause, long now) {
+    lookedAt = paused ? now : lookedAt;
+    paused = pause;
+  }
+
+  /** An engine looks at it. The misfire policy is about the occurrences that none saw in time. */
+  void see(long now, List<Expected> events) {
+    List<Long> unseen = new ArrayList<>();
+    while (lookedAt < now) {
+      if (occursAt(++lookedAt)) {
+        unseen.add(lookedAt);
+      }
+    }
     List<Long> missed = unseen.stream().filter(at -> now - at > plan.misfireAfter()).toList();
     if (plan.misfire() != Misfire.ALL) {
       unseen.removeAll(missed);
@@ -29,19 +41,24 @@ final class NaiveSchedule {
       events.add(Facts.fired(missed.get(missed.size() - 1), missed.size()));
     }
     unseen.forEach(at -> events.add(Facts.fired(at, 0)));
-    unseen.clear();
   }
 
-  String describe(long now) {
-    return "next "
-        + LongStream.range(now + 1, now + 25)
+  Long nextAt() {
+    return paused
+        ? null
+        : LongStream.iterate(lookedAt + 1, tick -> tick + 1)
             .filter(this::occursAt)
             .boxed()
             .findFirst()
-            .orElse(null);
+            .orElseThrow();
   }
 
-  private boolean occursAt(long hour) {
-    return !paused && (plan.cron() ? hour % 24 : hour - plannedAt) % plan.every() == 0;
+  private boolean occursAt(long tick) {
+    if (paused) {
+      return false;
+    }
+    return plan.cron()
+        ? tick % 24 % plan.every() == 0
+        : tick > plannedAt && (tick - plannedAt) % plan.every() == 0;
   }
 }

@@ -1,6 +1,5 @@
 package dev.duewheel.model;
 
-import static java.time.Duration.ofHours;
 
 import dev.duewheel.ExtendMode;
 import dev.duewheel.NewDeadline;
@@ -8,7 +7,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 
-/** A request for a deadline, in hours. A null start is now; a null maximum is none. */
+/** A request for a deadline, in ticks. A null start is now; a null maximum is none. */
 public record Request(
     long due,
     boolean fixed,
@@ -21,22 +20,22 @@ public record Request(
     boolean office,
     Map<String, Long> subtasks) {
 
-  NewDeadline toNewDeadline(String key) {
+  NewDeadline toNewDeadline(String key, Ticks ticks) {
     NewDeadline request =
         (fixed
-                ? NewDeadline.of(key).dueAt(Hours.instant(due))
-                : NewDeadline.of(key).timeout(ofHours(due)))
+                ? NewDeadline.of(key).dueAt(ticks.instant(due))
+                : NewDeadline.of(key).timeout(ticks.duration(due)))
             .extend(whenAdded ? ExtendMode.WHEN_ADDED : ExtendMode.WHEN_DUE)
             .completeWhenDone(completeWhenDone)
-            .reminders(reminders.stream().map(Duration::ofHours).toArray(Duration[]::new))
-            .escalations(escalations.stream().map(Duration::ofHours).toArray(Duration[]::new));
+            .reminders(reminders.stream().map(ticks::duration).toArray(Duration[]::new))
+            .escalations(escalations.stream().map(ticks::duration).toArray(Duration[]::new));
     if (startedAt != null) {
-      request.startedAt(Hours.instant(startedAt));
+      request.startedAt(ticks.instant(startedAt));
     }
     if (maxTimeout != null) {
-      request.maxTimeout(ofHours(maxTimeout));
+      request.maxTimeout(ticks.duration(maxTimeout));
     }
-    subtasks.forEach((subtask, allowance) -> request.subtask(subtask, ofHours(allowance)));
-    return office ? request.calendar(Hours.CALENDAR) : request;
+    subtasks.forEach((subtask, allowance) -> request.subtask(subtask, ticks.duration(allowance)));
+    return office ? request.calendar(Office.NAME) : request;
   }
 }

@@ -1,6 +1,5 @@
 package dev.duewheel.model;
 
-import static java.time.Duration.ofHours;
 
 import dev.duewheel.Duewheel;
 import dev.duewheel.Misfire;
@@ -22,15 +21,16 @@ public record ScheduleStep(
     DELETE
   }
 
-  /** Returns the outcome in the words of {@link Model#run(ScheduleStep)}. */
-  public String runOn(Duewheel wheel) {
+  /** Returns the outcome in the words of {@link Model#run(ScheduleStep, long)}. */
+  public String runOn(Duewheel wheel, Ticks ticks) {
+    Facts facts = new Facts(ticks);
     Schedules schedules = wheel.schedules();
     try {
       return switch (verb) {
-        case PUT -> Facts.of(schedules.put(request()));
-        case PAUSE -> Facts.of(schedules.pause(key));
-        case RESUME -> Facts.of(schedules.resume(key));
-        case TRIGGER -> Facts.of(schedules.trigger(key));
+        case PUT -> facts.of(schedules.put(request(ticks)));
+        case PAUSE -> facts.of(schedules.pause(key));
+        case RESUME -> facts.of(schedules.resume(key));
+        case TRIGGER -> facts.of(schedules.trigger(key));
         case DELETE -> {
           schedules.delete(key);
           yield "deleted";
@@ -41,8 +41,9 @@ public record ScheduleStep(
     }
   }
 
-  private NewSchedule request() {
-    NewSchedule schedule = NewSchedule.of(key).misfire(misfire).misfireAfter(ofHours(misfireAfter));
-    return cron ? schedule.cron("0 */" + every + " * * *") : schedule.every(ofHours(every));
+  private NewSchedule request(Ticks ticks) {
+    NewSchedule schedule =
+        NewSchedule.of(key).misfire(misfire).misfireAfter(ticks.duration(misfireAfter));
+    return cron ? schedule.cron("0 */" + every + " * * *") : schedule.every(ticks.duration(every));
   }
 }

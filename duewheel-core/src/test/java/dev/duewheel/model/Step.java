@@ -1,6 +1,5 @@
 package dev.duewheel.model;
 
-import static java.time.Duration.ofHours;
 
 import dev.duewheel.Command;
 
@@ -9,7 +8,7 @@ public record Step(
     Verb verb,
     String key,
     String subtask,
-    long hours,
+    long amount,
     Request request,
     Long ifVersion,
     String idempotencyKey) {
@@ -32,20 +31,20 @@ public record Step(
     ACKNOWLEDGE
   }
 
-  public Command command() {
+  public Command command(Ticks ticks) {
     Command command =
         switch (verb) {
-          case CREATE -> Command.create(request.toNewDeadline(key));
-          case REPLACE -> Command.create(request.toNewDeadline(key).replace(true));
-          case ADD -> Command.addSubtask(key, subtask, ofHours(hours));
+          case CREATE -> Command.create(request.toNewDeadline(key, ticks));
+          case REPLACE -> Command.create(request.toNewDeadline(key, ticks).replace(true));
+          case ADD -> Command.addSubtask(key, subtask, ticks.duration(amount));
           case FINISH -> Command.finishSubtask(key, subtask);
           case REOPEN -> Command.reopenSubtask(key, subtask);
           case REMOVE -> Command.removeSubtask(key, subtask);
           case COMPLETE -> Command.complete(key);
           case CANCEL -> Command.cancel(key);
-          case EXTEND -> Command.extend(key, ofHours(hours));
-          case RESCHEDULE -> Command.reschedule(key, ofHours(hours));
-          case RESCHEDULE_AT -> Command.reschedule(key, Hours.instant(hours));
+          case EXTEND -> Command.extend(key, ticks.duration(amount));
+          case RESCHEDULE -> Command.reschedule(key, ticks.duration(amount));
+          case RESCHEDULE_AT -> Command.reschedule(key, ticks.instant(amount));
           case PAUSE -> Command.pause(key);
           case RESUME -> Command.resume(key);
           case ACKNOWLEDGE -> Command.acknowledge(key);

@@ -1,0 +1,123 @@
+package dev.duewheel.simulation;
+
+import static dev.duewheel.simulation.Scheduler.MILLI;
+import static dev.duewheel.simulation.Scheduler.SECOND;
+import static java.time.Duration.ofMillis;
+
+import dev.duewheel.Duewheel;
+import dev.duewheel.DuewheelBuilder;
+import dev.duewheel.OnHost;
+import dev.duewheel.UnavailableException;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.concurrent.CompletionException;
+import java.util.function.Consumer;
+
+/** Keeps each node running, as a supervisor does. A node is a real engine inside an application. */
+final class Cluster {
+  private final World world;
+  private final Scheduler scheduler;
+  private final Network network;
+  private final FlakyTargets targets;
+  private final Callers callers;
+  private final SortedMap<Integer, Running> running = new TreeMap<>();
+
+  private record Running(Life life, Duewheel wheel) {}
+
+  Cluster(World world, Network network, FlakyTargets targets, Callers callers) {
+    this.world = world;
+    this.scheduler = world.scheduler();
+    this.network = network;
+    this.targets = targets;
+    this.callers = callers;
+  }
+
+  /** The first node has every route, and stores the targets before any command is given. */
+  void start() {
+    for (int node = 0; node < world.setup().nodes(); node++) {
+      int number = node;
+      scheduler.start(scheduler.world, "supervisor", () -> supervise(number));
+      while (!running.containsKey(node)) {
+        scheduler.sleep(10 * MILLI);
+      }
+    }
+  }
+
+  void closeOne() {
+    Running node = running.remove(scheduler.random.nextInt(world.setup().nodes()));
+    if (node != null && node.life().isAlive()) {
+      node.life()
+          .start(
+              "closer",
+              () -> {
+                node.wheel().close();
+                scheduler.kill(node.life().threads);
+              });
+    }
+  }
+
+  boolean isWhole() {
+    return running.size() == world.setup().nodes()
+        && running.values().stream()
+            .allMatch(node -> node.life().isAlive() && node.wheel().monitor().problem().isEmpty());
+  }
+
+  /** Runs something on a thread of the first node, and waits for it. */
+  void onFirstNode(Consumer<Duewheel> action) {
+    Running node = running.get(0);
+    Thread thread = node.life().newThread("operator", () -> action.accept(node.wheel()));
+    thread.start();
+    scheduler.await(((Scheduler.Strand) thread).done, Long.MAX_VALUE);
+  }
+
+  private void supervise(int node) {
+    for (int lives = 1; ; lives++) {
+      Life life = new Life(scheduler, "node" + node + "." + lives);
+      life.start("main", () -> live(node, life));
+      while (life.isAlive()) {
+        scheduler.sleep(20 * MILLI);
+      }
+      running.remove(node);
+      scheduler.sleep(MILLI, scheduler.oneIn(3) ? 2 * SECOND : 200 * MILLI);
+    }
+  }
+
+  private void live(int node, Life life) {
+    DuewheelBuilder builder =
+        Duewheel.builder()
+            .nodeName(life.name)
+            .clock(world.clock().withZone(ZoneOffset.UTC))
+            .retention(world.setup().retention())
+            .nodeTimeout(World.NODE_TIMEOUT)
+            .drainTimeout(ofMillis(scheduler.anyOf(List.of(0, 500))));
+    targets.routes(life, node == 0).forEach(builder::route);
+    Duewheel wheel;
+    try {
+      wheel = OnHost.start(builder, network.open(life), life);
+    } catch (UnavailableException e) {
+      scheduler.kill(life.threads);
+      return;
+    }
+    world.trace().add(null, "has started");
+    running.put(node, new Running(life, wheel));
+    callers.start(wheel, life);
+    life.start("consumer", () -> repeat(300 * MILLI, () -> targets.consume(wheel, life)));
+    repeat(3 * SECOND, () -> wheel.deliveries().retryParked());
+  }
+
+  private void repeat(long maxPauseNanos, Runnable chore) {
+    while (true) {
+      scheduler.sleep(0, maxPauseNanos);
+      try {
+        chore.run();
+      } catch (RuntimeException e) {
+        if (!((e instanceof CompletionException ? e.getCause() : e)
+            instanceof UnavailableException)) {
+          throw e;
+        }
+      }
+    }
+  }
+}

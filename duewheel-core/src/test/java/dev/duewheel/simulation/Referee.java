@@ -1,0 +1,226 @@
+package dev.duewheel.simulation;
+
+import dev.duewheel.Command;
+import dev.duewheel.Deadline;
+import dev.duewheel.DeadlineState;
+import dev.duewheel.Duewheel;
+import dev.duewheel.UnavailableException;
+import dev.duewheel.internal.engine.PassLog;
+import dev.duewheel.model.Expected;
+import dev.duewheel.model.Model;
+import dev.duewheel.model.ScheduleStep;
+import dev.duewheel.model.Step;
+import dev.duewheel.model.Ticks;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * Plays each committed transaction on the model, and holds callers' answers and reads against it.
+ * From the engine it takes only the order of commands and the time that it gave them.
+ */
+final class Referee {
+  /** In a calm run, what falls due is committed within this long. The sweep alone takes 200 ms. */
+  private static final long CALM_LATENESS_MILLIS = 100;
+
+  private static final String ABSENT = "absent";
+
+  final Model model = new Model();
+
+  private final World world;
+  private final Trace trace;
+  private final IdentityHashMap<Command, Call> calls = new IdentityHashMap<>();
+  private final Map<String, Call> scheduleCalls = new HashMap<>();
+  private final Map<String, Long> lastRun = new HashMap<>();
+  private final Map<String, List<String>> states = new HashMap<>();
+  private final List<Receiver> receivers = new ArrayList<>();
+  private long numbered;
+
+  /** A command that a caller has given. */
+  final class Call {
+    private final String key;
+    private final Object step;
+    private final String caller = Thread.currentThread().getName();
+    private final long number = ++numbered;
+    private String modelSays;
+    private boolean refused;
+
+    private Call(String key, Object step) {
+      this.key = key;
+      this.step = step;
+      trace.add(key, "gives #" + number);
+    }
+
+    void answered(String facts) {
+      trace.check(
+          modelSays != null, key, "lost: #%s was answered \"%s\" without a commit", number, facts);
+      trace.check(
+          facts.equals(modelSays),
+          key,
+          "#%s was answered \"%s\", and the model says \"%s\"",
+          number,
+          facts,
+          modelSays);
+    }
+
+    /** Takes an error of the engine's, and tells whether the command may run all the same. */
+    boolean failed(Throwable error) {
+      trace.add(key, "#" + number + " fails: " + error.getMessage().split(":", -1)[0]);
+      trace.check(error instanceof UnavailableException, key, "#%s failed with %s", number, error);
+      refused = !error.getMessage().contains("the command may");
+      trace.check(
+          !refused || modelSays == null, key, "#%s was refused, and yet took effect", number);
+      trace.count(refused ? "commands refused" : "commands left in doubt");
+      return !refused;
+    }
+
+    private void run(long now) {
+      trace.check(!refused, key, "#%s was refused, and yet took effect", number);
+      trace.check(modelSays == null, key, "#%s ran twice", number);
+      trace.count(Trace.OPERATIONS);
+      Long before = lastRun.put(caller + " " + key, number);
+      trace.check(
+          before == null || before < number,
+          key,
+          "#%s ran after #%s of the same thread",
+          number,
+          before);
+      modelSays =
+          step instanceof Step ofDeadline
+              ? model.run(ofDeadline, now)
+              : model.run((ScheduleStep) step, now);
+      trace.add(key, "#" + number + " commits at " + now + ": " + step + " gives " + modelSays);
+    }
+  }
+
+  Referee(World world) {
+    this.world = world;
+    this.trace = world.trace();
+  }
+
+  void watch(Receiver receiver) {
+    receivers.add(receiver);
+  }
+
+  Call given(Step step, Command command) {
+    calls.put(command, new Call(step.key(), step));
+    return calls.get(command);
+  }
+
+  /** A node has at most one command under way for each schedule. */
+  Call given(Life life, ScheduleStep step) {
+    Call call = new Call(step.key(), step);
+    scheduleCalls.put(life.name + " " + step.key(), call);
+    return call;
+  }
+
+  /** A transaction has read the clock, and is about to commit. */
+  void checkTime(PassLog log) {
+    trace.check(
+        tickOf(log) <= world.clock().latestTick(),
+        null,
+        "early: a transaction took the time to be %s at %s",
+        tickOf(log),
+        world.clock().latestTick());
+  }
+
+  void committed(Life life, PassLog log) {
+    long now = tickOf(log);
+    for (String key : log.keys()) {
+      List<Expected> events = model.eventsOf(key);
+      int before = events.size();
+      model.see(key, now);
+      for (Expected event : events.subList(before, events.size())) {
+        trace.add(key, "commits at " + now + ": " + event.facts());
+        long late = world.clock().tick() - event.at();
+        trace.check(
+            !world.setup().isCalm() || late <= CALM_LATENESS_MILLIS,
+            key,
+            "%s ms late in a calm run",
+            late);
+      }
+    }
+    for (PassLog.Ran ran : log.commands()) {
+      (ran.command() == null
+              ? scheduleCalls.get(life.name + " " + ran.key())
+              : calls.get(ran.command()))
+          .run(now);
+    }
+    log.keys().forEach(this::noteState);
+  }
+
+  /** A transaction has deleted rows, and these are left. */
+  void purged(Set<String> deadlines, Set<String> idempotencyKeys) {
+    long until = world.clock().latestTick() - world.setup().retention().toMillis();
+    List<String> gone = List.of();
+    try {
+      gone = model.purge(deadlines, idempotencyKeys, until);
+    } catch (AssertionError e) {
+      trace.check(false, null, "lost: %s", e.getMessage());
+    }
+    for (String key : gone) {
+      trace.add(key, "purged");
+      trace.count("deadlines purged");
+      trace.check(
+          receivers.stream().allMatch(receiver -> receiver.hasAllOf(key)),
+          key,
+          "purged before its events were delivered");
+      noteState(key);
+    }
+  }
+
+  /** Reads a deadline, which must be as it stood at some time during the read, and caught up. */
+  void read(Duewheel wheel, String key) {
+    List<String> history = statesOf(key);
+    int first = history.size() - 1;
+    Instant asked = wheel.monitor().now();
+    Optional<Deadline> found = wheel.deadline(key).find();
+    trace.count(Trace.OPERATIONS);
+    String facts = found.map(World.FACTS::of).orElse(ABSENT);
+    List<String> allowed = history.subList(first, history.size());
+    trace.check(
+        allowed.contains(facts), key, "a read gave \"%s\", and the model says %s", facts, allowed);
+    boolean overdue =
+        found
+            .filter(
+                each ->
+                    each.state() == DeadlineState.OPEN
+                        && each.dueAt().isBefore(asked.minusMillis(1)))
+            .isPresent();
+    trace.check(
+        !overdue || !world.clock().isSteady(), key, "a read at %s gave \"%s\"", asked, facts);
+  }
+
+  /** Checks that the engines have by themselves done all that was due by a time. */
+  void checkAllFired(long tick) {
+    for (String key : List.copyOf(model.keys())) {
+      long occurrence = model.nextOccurrence(key).orElse(Long.MAX_VALUE);
+      trace.check(occurrence > tick, key, "lost: the occurrence at %s never fired", occurrence);
+      List<Expected> events = model.eventsOf(key);
+      int before = events.size();
+      model.see(key, tick);
+      trace.check(
+          events.size() == before,
+          key,
+          "lost: %s never fired",
+          events.subList(before, events.size()));
+    }
+  }
+
+  private void noteState(String key) {
+    statesOf(key).add(model.deadline(key).orElse(ABSENT));
+  }
+
+  private List<String> statesOf(String key) {
+    return states.computeIfAbsent(key, unused -> new ArrayList<>(List.of(ABSENT)));
+  }
+
+  private static long tickOf(PassLog log) {
+    return log.nowMillis() - Ticks.ZERO.toEpochMilli();
+  }
+}

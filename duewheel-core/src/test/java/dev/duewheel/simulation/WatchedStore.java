@@ -1,0 +1,46 @@
+package dev.duewheel.simulation;
+
+import dev.duewheel.internal.engine.PassLog;
+import dev.duewheel.internal.sql.Session;
+import dev.duewheel.internal.sql.Store;
+import java.sql.Connection;
+import java.util.function.Consumer;
+import java.util.function.Function;
+
+/** A store that tells what each transaction did, just before it tries to commit. */
+record WatchedStore(Store store, Consumer<PassLog> watcher) implements Store {
+  @Override
+  public <T> T write(Function<Session, T> work) {
+    return store.write(
+        session -> {
+          T result = work.apply(session);
+          PassLog.of(result).ifPresent(watcher);
+          return result;
+        });
+  }
+
+  @Override
+  public <T> T read(Function<Session, T> work) {
+    return store.read(work);
+  }
+
+  @Override
+  public <T> T join(Connection connection, Function<Session, T> work) {
+    return store.join(connection, work);
+  }
+
+  @Override
+  public boolean isShared() {
+    return store.isShared();
+  }
+
+  @Override
+  public String describe() {
+    return store.describe();
+  }
+
+  @Override
+  public void close() {
+    store.close();
+  }
+}
