@@ -47,12 +47,14 @@ final class Referee {
     private final Object step;
     private final String caller = Thread.currentThread().getName();
     private final long number = ++numbered;
-    private String modelSays;
+    private final int firstState;
+private String modelSays;
     private boolean refused;
 
     private Call(String key, Object step) {
       this.key = key;
       this.step = step;
+this.firstState = statesOf(key).size() - 1;
       trace.add(key, "gives #" + number);
     }
 
@@ -79,7 +81,8 @@ final class Referee {
       return !refused;
     }
 
-    private void run(long now) {
+    /** A command that found no row held no lock, so it counts as run when it looked. */
+private void run(long now, boolean foundRow) {
       trace.check(!refused, key, "#%s was refused, and yet took effect", number);
       trace.check(modelSays == null, key, "#%s ran twice", number);
       trace.count(Trace.OPERATIONS);
@@ -90,10 +93,8 @@ final class Referee {
           "#%s ran after #%s of the same thread",
           number,
           before);
-      modelSays =
-          step instanceof Step ofDeadline
-              ? model.run(ofDeadline, now)
-              : model.run((ScheduleStep) step, now);
+      Model asFound = !foundRow && statesSince(key, firstState).contains(ABSENT) ? new Model() : model;
+modelSays = step instanceof Step ofDeadline ? asFound.run(ofDeadline, now) : asFound.run((ScheduleStep) step, now);
       trace.add(key, "#" + number + " commits at " + now + ": " + step + " gives " + modelSays);
     }
   }
@@ -148,8 +149,7 @@ final class Referee {
     for (PassLog.Ran ran : log.commands()) {
       (ran.command() == null
               ? scheduleCalls.get(life.name + " " + ran.key())
-              : calls.get(ran.command()))
-          .run(now);
+              : calls.get(ran.command())).run(now, log.keys().contains(ran.key()));
     }
     log.keys().forEach(this::noteState);
   }
@@ -176,13 +176,12 @@ final class Referee {
 
   /** Reads a deadline, which must be as it stood at some time during the read, and caught up. */
   void read(Duewheel wheel, String key) {
-    List<String> history = statesOf(key);
-    int first = history.size() - 1;
+    int first = statesOf(key).size() - 1;
     Instant asked = wheel.monitor().now();
     Optional<Deadline> found = wheel.deadline(key).find();
     trace.count(Trace.OPERATIONS);
     String facts = found.map(World.FACTS::of).orElse(ABSENT);
-    List<String> allowed = history.subList(first, history.size());
+    List<String> allowed = statesSince(key, first);
     trace.check(
         allowed.contains(facts), key, "a read gave \"%s\", and the model says %s", facts, allowed);
     boolean overdue =
@@ -213,8 +212,12 @@ final class Referee {
   }
 
   private void noteState(String key) {
-    statesOf(key).add(model.deadline(key).orElse(ABSENT));
-  }
+    statesOf(key).add(model.describe(key).orElse(ABSENT));
+}
+
+private List<String> statesSince(String key, int first) {
+return statesOf(key).subList(first, statesOf(key).size());
+}
 
   private List<String> statesOf(String key) {
     return states.computeIfAbsent(key, unused -> new ArrayList<>(List.of(ABSENT)));
