@@ -46,7 +46,16 @@ abstract class RetentionContract extends Story {
   }
 
   @Test
-  void anOpenOrPausedDeadlineIsNeverPurged() {
+  void aClockThatStepsBackDoesNotShortenIt() {
+    wheel.create(withAandB());
+    at(1_000).finishSubtask("a");
+    clock.set(clock.instant().minusSeconds(500));
+    deadline().finishSubtask("b");
+    assertThat(at(1_000 + MONTH - 1).find()).isPresent();
+    assertThat(at(1_000 + MONTH + 61).find()).isEmpty();
+  }
+
+  @Test void anOpenOrPausedDeadlineIsNeverPurged() {
     wheel.create(timeout(10));
     deadline().pause();
     wheel.create(NewDeadline.of("long").timeout(ofDays(400)));

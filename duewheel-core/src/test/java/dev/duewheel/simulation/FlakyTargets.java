@@ -65,8 +65,14 @@ final class FlakyTargets {
         .toList();
   }
 
-  /** Leases events from the queue through one node, and acknowledges those that it takes. */
-  void consume(Duewheel wheel, Life life) {
+  /** Leases events from the queue through one node until it is empty. */
+void consume(Duewheel wheel, Life life) {
+while (consumeOnce(wheel, life)) {
+scheduler.sleep(MILLI, 40 * MILLI);
+}
+}
+
+private boolean consumeOnce(Duewheel wheel, Life life) {
     CompletableFuture<List<Delivery>> leased =
         wheel.queue(queue.name).lease(20, ofMillis(700), ofMillis(30));
     scheduler.await(leased, Long.MAX_VALUE);
@@ -80,7 +86,8 @@ final class FlakyTargets {
     }
     if (!taken.isEmpty()) {
       wheel.queue(queue.name).acknowledge(taken);
-    }
+}
+return !taken.isEmpty();
   }
 
   /** Answers later, on another thread, as a webhook or a broker does. */

@@ -82,9 +82,9 @@ public record DeadlineTable(Session session) {
     List<Object[]> resting =
         session
             .on(TABLE)
-            .select("id, phase", row -> row.values(TABLE.columns(), 2), Bulk.keys(keys), Lock.SKIP)
+            .select("id, phase, wake_at", row -> row.values(TABLE.columns(), 3), Bulk.keys(keys), Lock.SKIP)
             .stream()
-            .filter(row -> (long) row[1] >= Phase.EXPIRED.code())
+            .filter(row -> (long) row[1] >= Phase.EXPIRED.code() && (long) row[2] < nowMillis)
             .map(row -> new Object[] {row[0]})
             .toList();
     session.on(TABLE).set("wake_at", nowMillis, resting);
