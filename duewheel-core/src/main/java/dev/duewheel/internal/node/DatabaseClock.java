@@ -12,20 +12,31 @@ public final class DatabaseClock implements EngineClock {
   private static final long DRIFT = 5_000;
 
   private static final int FIRST_READINGS = 5;
-  private static final long UNKNOWN = Long.MIN_VALUE / 2;
 
   private final LongSupplier monotonicNanos;
-  private volatile long offsetMicros = UNKNOWN;
-  private long readAtMicros;
+
+  /** Until the first reading it is far in the past, so nothing is due. */
+  private volatile Offset offset;
+
+  private boolean everRead;
+
+  /** How far the database's clock was ahead of the monotonic one, at the least, at some time. */
+  private record Offset(long micros, long atMicros) {
+    /** Allows for a database whose clock has run slow since. */
+    long leastAt(long monotonicMicros) {
+      return micros - (monotonicMicros - atMicros) / DRIFT;
+    }
+  }
 
   public DatabaseClock(LongSupplier monotonicNanos) {
     this.monotonicNanos = monotonicNanos;
-    this.readAtMicros = monotonicMicros();
+    this.offset = new Offset(Long.MIN_VALUE / 2, monotonicMicros());
   }
 
   @Override
   public long micros() {
-    return monotonicMicros() + offsetMicros;
+    long now = monotonicMicros();
+    return now + offset.leastAt(now);
   }
 
   /** Reads the database's clock, and returns it in epoch milliseconds. */
@@ -35,7 +46,7 @@ public final class DatabaseClock implements EngineClock {
 
   /** A first reading is slow, and would leave this clock behind, so more follow at once. */
   synchronized long read(LongSupplier databaseMicros) {
-    for (int i = offsetMicros == UNKNOWN ? FIRST_READINGS : 1; i > 1; i--) {
+    for (int i = everRead ? 1 : FIRST_READINGS; i > 1; i--) {
       readOnce(databaseMicros);
     }
     return readOnce(databaseMicros);
@@ -46,10 +57,11 @@ public final class DatabaseClock implements EngineClock {
     long database = databaseMicros.getAsLong();
     long after = monotonicMicros();
     // A reply that came slowly says little, so an earlier, tighter reading may still be the best.
-    long earlier = offsetMicros - (after - readAtMicros) / DRIFT;
+    long earlier = offset.leastAt(after);
     boolean steppedBack = earlier > database - before;
-    offsetMicros = steppedBack ? database - after : Math.max(earlier, database - after);
-    readAtMicros = after;
+    offset =
+        new Offset(steppedBack ? database - after : Math.max(earlier, database - after), after);
+    everRead = true;
     return database / 1_000;
   }
 

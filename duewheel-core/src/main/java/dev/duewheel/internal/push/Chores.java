@@ -87,7 +87,7 @@ public final class Chores {
     List<OutboxRow> next = new ArrayList<>();
     for (OutboxTable.Head stored : outbox.lockHeads(returned.keySet(), Lock.WAIT)) {
       Settlement settlement = requireNonNull(returned.get(stored.id()));
-      if (stored.owner() == settlement.claimed().owner()) {
+      if (settlement.isAbout(stored)) {
         next.add(requireNonNull(settlement.next()));
       }
     }

@@ -32,7 +32,7 @@ public final class HeldEvents {
           .map(to -> OutboxRow.fresh(to.target(), row.event(), row.storedAtMillis()))
           .forEach(routed::add);
     }
-    outbox.delete(held.stream().map(OutboxRow::primaryKey).toList());
+    outbox.delete(held);
     outbox.insert(routed);
     return !held.isEmpty();
   }

@@ -73,7 +73,7 @@ record Lines(Session session, Node node, long nowMillis) {
 
   /** Deletes rows that are settled or discarded, and returns the lines that go on. */
   Set<Line> remove(List<OutboxRow> rows) {
-    new OutboxTable(session).delete(rows.stream().map(OutboxRow::primaryKey).toList());
+    new OutboxTable(session).delete(rows);
     Set<String> settledLate = new HashSet<>();
     for (OutboxRow row : rows) {
       if (row.event().kind() == Kind.DEADLINE

@@ -15,6 +15,7 @@ import dev.duewheel.internal.sql.Table;
 import dev.duewheel.internal.sql.Where;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -39,6 +40,16 @@ public record OutboxTable(Session session) {
           text("last_error"),
           number("stored_at").asFixed(),
           bytes("event").asFixed().asHeavy());
+
+  private static final Table BY_OWNER =
+      Table.of(
+          "outbox",
+          5,
+          text("subject"),
+          number("kind"),
+          text("target"),
+          number("sequence_number"),
+          number("owner"));
 
   private static final long INSERT_BYTES = 2 << 20;
   private static final List<DeliveryState> STATES =
@@ -70,8 +81,12 @@ public record OutboxTable(Session session) {
     session.on(TABLE).update(rows.stream().map(row -> write(row, unchanged)).toList());
   }
 
-  public void delete(Collection<DeliveryId> ids) {
-    session.on(TABLE).delete(toRows(ids));
+  /**
+   * Deletes rows, but none that has changed hands since it was read. Its new owner will still push
+   * it, and the next of its line must wait for that.
+   */
+  public void delete(Collection<OutboxRow> rows) {
+    session.on(BY_OWNER).delete(rows.stream().map(OutboxTable::keyAndOwner).toList());
   }
 
   /** Locks the rows that exist, and reads as many as fit the budget for large payloads. */
@@ -192,6 +207,12 @@ public record OutboxTable(Session session) {
 
   private static List<Object[]> toRows(Collection<DeliveryId> ids) {
     return ids.stream().map(DeliveryId::toRow).toList();
+  }
+
+  private static Object[] keyAndOwner(OutboxRow row) {
+    Object[] values = Arrays.copyOf(row.primaryKey().toRow(), BY_OWNER.keyWidth());
+    values[TABLE.keyWidth()] = row.owner();
+    return values;
   }
 
   private static Object[] write(OutboxRow row, byte[] event) {

@@ -35,6 +35,16 @@ class DatabaseClockTest {
   }
 
   @Test
+  void betweenReadingsItStaysBehindADatabaseClockThatRunsSlow() {
+    clock.read(() -> reply(10, 10));
+
+    monotonicMicros += 3_000_000;
+    offsetMicros -= 450;
+
+    assertThat(lagMicros()).isBetween(0L, 200L);
+  }
+
+  @Test
   void itFollowsAStepOfTheDatabasesClockEitherWayAtTheNextReading() {
     clock.read(() -> reply(100, 100));
     for (long step : List.of(-300_000_000L, 600_000_000L)) {
