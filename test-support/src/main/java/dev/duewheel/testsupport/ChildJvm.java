@@ -127,6 +127,11 @@ public final class ChildJvm implements AutoCloseable {
     return process.exitValue();
   }
 
+  /** Whether the process still exists, frozen or not. */
+  public boolean isAlive() {
+    return process.isAlive();
+  }
+
   /** The process id. */
   public long pid() {
     return process.pid();

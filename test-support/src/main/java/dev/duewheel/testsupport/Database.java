@@ -1,5 +1,6 @@
 package dev.duewheel.testsupport;
 
+import java.nio.file.Path;
 import java.util.EnumMap;
 import java.util.Map;
 
@@ -22,6 +23,7 @@ public enum Database {
   MARIADB,
   MYSQL;
 
+  private static final Path TEMPORARY = Path.of(System.getProperty("java.io.tmpdir"));
   private static final Map<Database, DatabaseServer> SHARED = new EnumMap<>(Database.class);
 
   /** The JDBC URL, with its user, of a new empty database on the {@link #shared} server. */
@@ -41,12 +43,17 @@ public enum Database {
    * the machine's.
    */
   public DatabaseServer start(Map<String, String> settings) {
-    return new DatabaseServer(program(), false, settings);
+    return new DatabaseServer(program(), false, settings, TEMPORARY);
   }
 
   /** Starts a private server with durable commits and, but for those given, stock settings. */
   public DatabaseServer startDurable(Map<String, String> settings) {
-    return new DatabaseServer(program(), true, settings);
+    return startDurable(settings, TEMPORARY);
+  }
+
+  /** The same, with its data below a folder that every user may enter. */
+  public DatabaseServer startDurable(Map<String, String> settings, Path parent) {
+    return new DatabaseServer(program(), true, settings, parent);
   }
 
   private DatabaseProgram program() {

@@ -8,10 +8,9 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.util.Comparator;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A throwaway database server on loopback. Closing it, or ending the JVM, deletes its data. */
@@ -23,14 +22,15 @@ public final class DatabaseServer implements AutoCloseable {
   private @Nullable ServerProcess process;
   private int databases;
 
-  DatabaseServer(DatabaseProgram program, boolean durable, Map<String, String> settings) {
+  DatabaseServer(
+      DatabaseProgram program, boolean durable, Map<String, String> settings, Path parent) {
     this.program = program;
     if (!durable) {
       this.settings.putAll(program.quickSettings());
     }
     this.settings.putAll(settings);
     try {
-      folder = Files.createTempDirectory("duewheel-database-");
+      folder = Files.createTempDirectory(parent, "duewheel-database-");
       Runtime.getRuntime().addShutdownHook(new Thread(this::close));
       program.initialize(folder);
     } catch (IOException e) {
@@ -67,6 +67,11 @@ public final class DatabaseServer implements AutoCloseable {
     }
   }
 
+  /** The server's processes, each before its children. There are none once it has ended. */
+  public synchronized List<ProcessHandle> processes() {
+    return process == null ? List.of() : process.processes();
+  }
+
   /** Starts a stopped server, and returns once it takes connections. */
   public synchronized void start() {
     if (process == null) {
@@ -99,15 +104,7 @@ public final class DatabaseServer implements AutoCloseable {
   @Override
   public synchronized void close() {
     crash();
-    if (Files.exists(folder)) {
-      try (Stream<Path> files = Files.walk(folder)) {
-        for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
-          Files.deleteIfExists(file);
-        }
-      } catch (IOException e) {
-        throw new UncheckedIOException(e);
-      }
-    }
+    Folders.delete(folder);
   }
 
   private synchronized void end(String signal) {

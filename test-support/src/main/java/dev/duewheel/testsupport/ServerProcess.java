@@ -79,6 +79,11 @@ public final class ServerProcess {
     supervisor.onExit().join();
   }
 
+  /** The server's processes, each before its children. */
+  public List<ProcessHandle> processes() {
+    return supervisor.descendants().toList();
+  }
+
   /** All that the server has written. */
   public String log() {
     try {
