@@ -33,6 +33,7 @@
     <module>duewheel-bom</module>
     <module>examples</module>
     <module>benchmarks</module>
+    <module>trials</module>
   </modules>
 
   <properties>

@@ -1,0 +1,166 @@
+package dev.duewheel.trials.faults;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.duewheel.testsupport.Await;
+import dev.duewheel.trials.history.Entry;
+import dev.duewheel.trials.history.Event;
+import dev.duewheel.trials.history.HistoryFile;
+import dev.duewheel.trials.history.Snapshot;
+import dev.duewheel.trials.rig.Json;
+import dev.duewheel.trials.rig.Receiver;
+import dev.duewheel.trials.rig.Scratch;
+import dev.duewheel.trials.rig.Store;
+import dev.duewheel.trials.rig.StoreKind;
+import dev.duewheel.trials.rig.Time;
+import java.io.IOException;
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+
+/** The course of a run on one store. It records, and judges nothing. */
+final class Run {
+
+  private static final int READERS = 8;
+  private static final String SCHEDULE = "tick";
+  private static final long EVERY_MILLIS = 1_000;
+
+  private final HistoryFile history;
+  private final int clientCount;
+  private final ExecutorService threads;
+  private volatile boolean over;
+
+  /** What to do on one store. */
+  record Plan(StoreKind store, int kills, List<Fault> faults, int clients, long seed) {}
+
+  private Run(HistoryFile history, int clientCount) {
+    this.clientCount = clientCount;
+    // A client may race itself, on a second thread.
+    threads = Executors.newFixedThreadPool(Math.max(READERS, 2 * clientCount));
+    this.history = history;
+  }
+
+  /** Returns the history's file. The servers' logs are beside it. */
+  static Path perform(Plan plan, Path out) throws IOException {
+    StoreKind kind = plan.store;
+    Path file = out.resolve(kind + ".jsonl");
+    try (HistoryFile history = new HistoryFile(file)) {
+      Run run = new Run(history, plan.clients);
+      try (Scratch scratch = Scratch.create();
+          Disk disk = new Disk(scratch.folder().resolve("disk"));
+          Store store = Store.start(kind, disk.folder);
+          Receiver receiver = new Receiver(run::received);
+          Cluster cluster = new Cluster(store, receiver, scratch, out)) {
+        System.err.println(kind + ": " + store.version() + "; a full disk is " + disk.method());
+        Random seeds = new Random(31 * plan.seed + kind.toString().hashCode());
+        Injector injector = new Injector(cluster, store, receiver, disk, history, seeds.nextLong());
+        cluster.start();
+        run.underLoad(cluster, seeds, () -> injector.run(plan.kills, plan.faults));
+        run.awaitEnd(cluster);
+        run.readStore(cluster);
+      } catch (Exception | AssertionError e) {
+        e.printStackTrace(System.err);
+        history.add(new Entry.Stuck(e.toString()));
+      } finally {
+        run.threads.shutdownNow();
+      }
+    }
+    return file;
+  }
+
+  private void received(long atMillis, String id, String body, boolean accepted) {
+    if (!over) {
+      history.add(new Entry.Arrival(atMillis, id, Event.parse(body), accepted));
+    }
+  }
+
+  private void underLoad(Cluster cluster, Random seeds, Runnable faults) {
+    String path = "/v1/schedules/" + SCHEDULE;
+    String plan =
+        Json.object()
+            .put("every", EVERY_MILLIS + "ms")
+            .put("startAt", Instant.ofEpochMilli(Time.now()).toString())
+            .put("misfire", "all")
+            .toString();
+    long startAt = Json.millis(cluster.insist("PUT", path, plan).required("nextAt"));
+    // By then the first server has stored and pushed, and so has loaded most of its classes.
+    cluster.awaitRecovery(Time.now());
+    cluster.classes.write();
+    Caller caller = new Caller(cluster, history);
+    List<CompletableFuture<?>> clients = new ArrayList<>();
+    for (int i = 0; i < clientCount; i++) {
+      clients.add(
+          CompletableFuture.runAsync(new Client(i, caller, seeds.nextLong(), threads), threads));
+    }
+    try {
+      faults.run();
+      Time.sleep(1_000);
+    } finally {
+      caller.stop();
+      clients.forEach(CompletableFuture::join);
+    }
+    history.add(new Entry.Schedule(SCHEDULE, startAt, EVERY_MILLIS, Time.now()));
+    cluster.insist("POST", path + "/pause", "");
+  }
+
+  /**
+   * Reading a deadline would catch it up, and so hide a wake-up that was lost. This asks only for
+   * counts, and whatever arrives afterwards does not count.
+   */
+  private void awaitEnd(Cluster cluster) {
+    Time.sleep(Client.LONGEST_LIFE_MILLIS);
+    boolean drained =
+        Time.within(Await.PATIENCE.toMillis(), () -> cluster.gauge("duewheel_backlog") == 0);
+    Time.sleep(Cluster.GAUGE_MILLIS);
+    drained &=
+        Time.within(Await.PATIENCE.toMillis(), () -> cluster.gauge("duewheel_deliveries") == 0);
+    over = true;
+    cluster.nodes.forEach(Node::requireAlive);
+    if (!drained) {
+      history.add(
+          new Entry.Stuck("deadlines or deliveries still waited long after the last fault"));
+    }
+  }
+
+  private void readStore(Cluster cluster) {
+    List<JsonNode> deadlines =
+        list(cluster, "/v1/deadlines?limit=1000&prefix=" + Client.KEY_PREFIX);
+    List<CompletableFuture<?>> readers = new ArrayList<>();
+    for (int i = 0; i < READERS; i++) {
+      List<JsonNode> share =
+          deadlines.subList(deadlines.size() * i / READERS, deadlines.size() * (i + 1) / READERS);
+      readers.add(
+          CompletableFuture.runAsync(
+              () -> share.forEach(deadline -> read(cluster, deadline)), threads));
+    }
+    readers.forEach(CompletableFuture::join);
+    history.add(new Entry.End(Time.now()));
+  }
+
+  private void read(Cluster cluster, JsonNode deadline) {
+    String key = deadline.required("key").asText();
+    List<Event> events =
+        list(cluster, "/v1/deadlines/" + key + "/events?limit=100").stream()
+            .map(event -> Event.parse(event.toString()))
+            .toList();
+    history.add(new Entry.Stored(key, Snapshot.of(deadline), events));
+  }
+
+  private static List<JsonNode> list(Cluster cluster, String path) {
+    List<JsonNode> items = new ArrayList<>();
+    for (String cursor = ""; ; ) {
+      JsonNode page = cluster.insist("GET", path + cursor, "");
+      page.required("items").forEach(items::add);
+      if (page.required("next").isNull()) {
+        return items;
+      }
+      cursor = "&cursor=" + URLEncoder.encode(page.get("next").asText(), StandardCharsets.UTF_8);
+    }
+  }
+}

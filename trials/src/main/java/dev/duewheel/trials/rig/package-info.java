@@ -1,0 +1,5 @@
+/** What both trials stand on: a store, server processes, an HTTP client and a webhook receiver. */
+@NullMarked
+package dev.duewheel.trials.rig;
+
+import org.jspecify.annotations.NullMarked;
