@@ -31,15 +31,19 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutionException;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.io.TempDir;
 
 /** What holds for every broker's target, shown through a real engine and a real broker. */
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
-public abstract class BrokerSuite {
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
+public abstract class BrokerSuite<B extends Broker> {
   private static final PageRequest ALL = PageRequest.first(1000);
   private static final List<String> KEYS =
       Stream.concat(
@@ -47,20 +51,36 @@ public abstract class BrokerSuite {
               IntStream.range(0, 20).mapToObj(i -> "key-" + i))
           .toList();
 
+  /** The broker that all tests of the class share, running or not. */
   @SuppressWarnings("NullAway.Init")
-  @TempDir
-  private Path stores;
+  protected B broker;
+
+  @SuppressWarnings("NullAway.Init")
+  private Path folder;
 
   protected BrokerSuite() {}
 
-  /** Returns the broker that all tests of the class share, running or not. */
-  protected abstract Broker broker();
+  /** Makes the broker, with its files in the folder, and does not start it. */
+  protected abstract B newBroker(Path folder) throws Exception;
+
+  @BeforeAll
+  void prepare(@TempDir Path temporary) throws Exception {
+    folder = temporary;
+    broker = newBroker(Files.createDirectory(folder.resolve("broker")));
+  }
+
+  @AfterAll
+  void stop() {
+    // There is none if its program is not installed.
+    if (broker != null) {
+      broker.close();
+    }
+  }
 
   /** It goes first only to save a start of the broker. */
   @Test
   @Order(1)
   void losesNothingAndKeepsEachKeysOrderThroughAnOutageAndACrash() throws Exception {
-    Broker broker = broker();
     broker.crash();
     CountDownLatch underWay = new CountDownLatch(100);
     try (Target target = broker.target("story");
@@ -97,15 +117,15 @@ public abstract class BrokerSuite {
 
   @Test
   void aMessageIsTheCloudEventWithTheBindingsHeaders() throws Exception {
-    broker().start();
-    broker().create("shape");
+    broker.start();
+    broker.create("shape");
     Event event = event("订单 1", '"' + "é".repeat(125_000) + '"');
 
-    try (Target target = broker().target("shape")) {
+    try (Target target = broker.target("shape")) {
       push(target, event);
     }
 
-    List<Message> messages = broker().drain("shape");
+    List<Message> messages = broker.drain("shape");
     assertThat(messages).hasSize(1);
     Message message = messages.get(0);
     assertThat(message.body()).isEqualTo(event.toJson());
@@ -123,29 +143,29 @@ public abstract class BrokerSuite {
 
   @Test
   void anEventWaitsForItsDestinationToBeCreated() throws Exception {
-    broker().start();
-    try (Duewheel wheel = start(everything(broker().target("not-yet")))) {
+    broker.start();
+    try (Duewheel wheel = start(everything(broker.target("not-yet")))) {
       wheel.create(NewDeadline.of("a").timeout(ofDays(1)));
       assertThat(awaitFailure(wheel)).contains("not-yet");
 
-      broker().create("not-yet");
+      broker.create("not-yet");
       awaitSettled(wheel);
     }
-    assertThat(withoutRepeats(broker().drain("not-yet"))).hasSize(1);
+    assertThat(withoutRepeats(broker.drain("not-yet"))).hasSize(1);
   }
 
   @Test
   void aClosedTargetSendsNothing() throws Exception {
-    broker().start();
-    broker().create("closed");
-    Target target = broker().target("closed");
+    broker.start();
+    broker.create("closed");
+    Target target = broker.target("closed");
     push(target, event());
 
     target.close();
     target.close();
 
     assertThat(failureOf(target)).isInstanceOf(IOException.class);
-    assertThat(broker().drain("closed")).hasSize(1);
+    assertThat(broker.drain("closed")).hasSize(1);
   }
 
   /** Sends an expiry along the route, through an engine, and waits until it is settled. */
@@ -187,7 +207,7 @@ public abstract class BrokerSuite {
   }
 
   private Path newStore() throws IOException {
-    return Files.createTempDirectory(stores, "store").resolve("duewheel.db");
+    return Files.createTempDirectory(folder, "store").resolve("duewheel.db");
   }
 
   private static Route everything(Target target) {

@@ -45,11 +45,11 @@ public final class KafkaTarget implements Target {
   /**
    * Begins the settings of a target.
    *
-   * @param bootstrapServers {@code host:port} of one or more brokers, with commas between
+   * @param servers {@code host:port} of one or more brokers, with commas between
    * @throws InvalidInputException if either is malformed
    */
-  public static Builder builder(String bootstrapServers, String topic) {
-    return new Builder(bootstrapServers, topic);
+  public static Builder builder(String servers, String topic) {
+    return new Builder(servers, topic);
   }
 
   @Override
@@ -138,12 +138,12 @@ public final class KafkaTarget implements Target {
 
   /** The settings of a {@link KafkaTarget}. */
   public static final class Builder {
-    private final String bootstrapServers;
+    private final String servers;
     private final String topic;
     private final Map<String, String> properties = new HashMap<>();
 
-    private Builder(String bootstrapServers, String topic) {
-      this.bootstrapServers = ProducerSettings.requireServers(bootstrapServers);
+    private Builder(String servers, String topic) {
+      this.servers = ProducerSettings.requireServers(servers);
       if (!topic.matches("(?!\\.\\.?$)[-\\w.]{1,249}")) {
         throw new InvalidInputException(
             "topic",
@@ -170,7 +170,7 @@ public final class KafkaTarget implements Target {
      * @throws InvalidInputException if the producer refuses its settings
      */
     public KafkaTarget build() {
-      return new KafkaTarget(topic, new ProducerSettings(bootstrapServers, properties));
+      return new KafkaTarget(topic, new ProducerSettings(servers, properties));
     }
   }
 }

@@ -9,6 +9,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.Producer;
+import org.apache.kafka.clients.producer.RoundRobinPartitioner;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 
@@ -33,14 +34,14 @@ final class ProducerSettings {
 
   private final Map<String, Object> values = new HashMap<>();
 
-  ProducerSettings(String bootstrapServers, Map<String, String> properties) {
+  ProducerSettings(String servers, Map<String, String> properties) {
     values.put("linger.ms", "0");
     values.put("max.block.ms", "5000");
     if (TIMEOUTS.keySet().stream().noneMatch(properties::containsKey)) {
       values.putAll(TIMEOUTS);
     }
     values.putAll(properties);
-    values.put("bootstrap.servers", bootstrapServers);
+    values.put("bootstrap.servers", servers);
     values.put("acks", "all");
   }
 
@@ -48,7 +49,7 @@ final class ProducerSettings {
     for (String server : servers.split(",", -1)) {
       if (!server.strip().matches("(\\w+://)?([-\\w.]+|\\[[\\w:.%]+]):\\d{1,5}")) {
         throw new InvalidInputException(
-            "bootstrapServers", "is not a list of host:port; write it like a:9092,b:9092");
+            "servers", "is not a list of host:port; write it like a:9092,b:9092");
       }
     }
     return servers;
@@ -56,7 +57,10 @@ final class ProducerSettings {
 
   static void requireFree(String name, String value) {
     boolean agrees = name.equals("acks") && (value.equals("all") || value.equals("-1"));
-    if (FIXED.contains(name) && !agrees) {
+    boolean scatters =
+        name.equals("partitioner.class")
+            && value.strip().equals(RoundRobinPartitioner.class.getName());
+    if (scatters || (FIXED.contains(name) && !agrees)) {
       throw new InvalidInputException(
           "property", name + " belongs to the target, which must confirm and order each event");
     }

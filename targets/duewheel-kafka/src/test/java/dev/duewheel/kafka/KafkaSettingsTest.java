@@ -9,9 +9,9 @@ import org.junit.jupiter.params.provider.CsvSource;
 class KafkaSettingsTest {
   @ParameterizedTest
   @CsvSource({
-    "'', a, bootstrapServers: is not a list",
-    "localhost, a, bootstrapServers: is not a list",
-    "localhost:1;localhost:2, a, bootstrapServers: is not a list",
+    "'', a, servers: is not a list",
+    "localhost, a, servers: is not a list",
+    "localhost:1;localhost:2, a, servers: is not a list",
     "localhost:1, a b, 'topic: \"a b\" is no Kafka topic'",
     "localhost:1, .., 'topic: \"..\" is no Kafka topic'"
   })
@@ -25,6 +25,7 @@ class KafkaSettingsTest {
   @CsvSource({
     "acks, 1, acks belongs to the target",
     "partitioner.ignore.keys, true, partitioner.ignore.keys belongs to the target",
+    "partitioner.class, org.apache.kafka.clients.producer.RoundRobinPartitioner, order each event",
     "linger.ms, soon, Invalid value soon for configuration linger.ms",
     "sasl.jaas.config, 'Module required password=a hush;', sasl.jaas.config is malformed"
   })

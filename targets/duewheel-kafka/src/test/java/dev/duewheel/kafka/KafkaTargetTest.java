@@ -4,33 +4,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.duewheel.Route;
 import dev.duewheel.Target;
-import dev.duewheel.brokersuite.Broker;
 import dev.duewheel.brokersuite.BrokerSuite;
 import dev.duewheel.testsupport.DocPage;
 import java.nio.file.Path;
 import java.util.Map;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
-class KafkaTargetTest extends BrokerSuite {
-  @TempDir static Path folder;
-  private static KafkaBroker broker;
-
-  @BeforeAll
-  static void prepare() throws Exception {
-    broker = new KafkaBroker(folder);
-  }
-
-  @AfterAll
-  static void stop() {
-    broker.close();
-  }
-
+class KafkaTargetTest extends BrokerSuite<KafkaBroker> {
   @Override
-  protected Broker broker() {
-    return broker;
+  protected KafkaBroker newBroker(Path folder) throws Exception {
+    return new KafkaBroker(folder);
   }
 
   @Test
@@ -63,7 +46,7 @@ class KafkaTargetTest extends BrokerSuite {
     }
   }
 
-  private static Target secureTarget(String password) {
+  private Target secureTarget(String password) {
     String servers = "localhost:" + broker.securePort;
     String caFile = broker.tls.certificate().toString();
     String jaasConfig =

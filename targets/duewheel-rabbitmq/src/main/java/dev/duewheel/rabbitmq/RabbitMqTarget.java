@@ -44,13 +44,13 @@ public final class RabbitMqTarget implements Target {
   /**
    * Begins the settings of a target.
    *
-   * @param uri an {@code amqp://} or {@code amqps://} URI; the second checks the broker's
+   * @param url an {@code amqp://} or {@code amqps://} URL; the second checks the broker's
    *     certificate and name against what the JVM trusts
    * @param exchange its name; the empty name publishes to the queue that the routing key names
    * @throws InvalidInputException if either is malformed
    */
-  public static Builder builder(String uri, String exchange) {
-    return new Builder(uri, exchange);
+  public static Builder builder(String url, String exchange) {
+    return new Builder(url, exchange);
   }
 
   @Override
@@ -88,28 +88,32 @@ public final class RabbitMqTarget implements Target {
     private final String exchange;
     private @Nullable String routingKey;
 
-    private Builder(String uri, String exchange) {
+    private Builder(String url, String exchange) {
       this.exchange = requireName("exchange", exchange);
       factory.setConnectionTimeout(10_000);
       factory.setChannelRpcTimeout(10_000);
       factory.setRequestedHeartbeat(10);
       try {
-        URI parsed = new URI(uri.strip());
+        URI parsed = new URI(url.strip());
         // Given no host that it can read, the client would quietly take localhost.
         if (parsed.getHost() == null || parsed.getPort() > 65_535) {
-          throw badUri();
+          throw badUrl();
         }
         factory.setUri(parsed);
+        // The client takes a final slash for the virtual host "", which brokers do not have.
+        if (factory.getVirtualHost().isEmpty()) {
+          factory.setVirtualHost(ConnectionFactory.DEFAULT_VHOST);
+        }
         if (factory.isSSL()) {
           factory.useSslProtocol(SSLContext.getDefault());
           factory.enableHostnameVerification();
         }
       } catch (URISyntaxException | IllegalArgumentException e) {
-        // Their messages repeat the URI, password and all.
-        throw badUri();
+        // Their messages repeat the URL, password and all.
+        throw badUrl();
       } catch (GeneralSecurityException e) {
         throw new InvalidInputException(
-            "uri", "asks for TLS, which this JVM cannot set up: " + Text.oneLine(e.getMessage()));
+            "url", "asks for TLS, which this JVM cannot set up: " + Text.oneLine(e.getMessage()));
       }
     }
 
@@ -155,9 +159,9 @@ public final class RabbitMqTarget implements Target {
       return name;
     }
 
-    private static InvalidInputException badUri() {
+    private static InvalidInputException badUrl() {
       return new InvalidInputException(
-          "uri",
+          "url",
           "is malformed; write it like amqp://user:password@host:5672/vhost, with the password"
               + " percent-encoded and no underscore in the host");
     }

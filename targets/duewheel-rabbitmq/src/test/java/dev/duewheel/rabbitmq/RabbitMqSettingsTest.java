@@ -21,10 +21,10 @@ class RabbitMqSettingsTest {
         "amqp://ann:hush@localhost:70000",
         "amqp://ann:hush@localhost/a/b"
       })
-  void aBadUriIsRefusedWithoutBeingShown(String uri) {
-    assertThatThrownBy(() -> RabbitMqTarget.builder(uri, "a"))
+  void aBadUrlIsRefusedWithoutBeingShown(String url) {
+    assertThatThrownBy(() -> RabbitMqTarget.builder(url, "a"))
         .isInstanceOf(InvalidInputException.class)
-        .hasMessageStartingWith("uri: is malformed")
+        .hasMessageStartingWith("url: is malformed")
         .hasMessageNotContaining("hush")
         .hasNoCause();
   }

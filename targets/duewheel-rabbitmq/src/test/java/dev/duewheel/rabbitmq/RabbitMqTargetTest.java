@@ -18,30 +18,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import javax.net.ssl.SSLContext;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
-class RabbitMqTargetTest extends BrokerSuite {
-  @TempDir static Path folder;
-  private static RabbitMqBroker broker;
-
-  @BeforeAll
-  static void prepare() throws Exception {
-    broker = new RabbitMqBroker(folder);
-  }
-
-  @AfterAll
-  static void stop() {
-    if (broker != null) {
-      broker.close();
-    }
-  }
-
+class RabbitMqTargetTest extends BrokerSuite<RabbitMqBroker> {
   @Override
-  protected Broker broker() {
-    return broker;
+  protected RabbitMqBroker newBroker(Path folder) throws Exception {
+    return new RabbitMqBroker(folder);
   }
 
   @Test
@@ -58,7 +40,7 @@ class RabbitMqTargetTest extends BrokerSuite {
   @Test
   void tlsChecksTheCertificateAndTheName() throws Exception {
     broker.start();
-    try (Target untrusting = RabbitMqTarget.builder(secureUri("localhost"), "a").build();
+    try (Target untrusting = RabbitMqTarget.builder(secureUrl("localhost"), "a").build();
         Target misnamed = secureTarget("127.0.0.1")) {
       assertThat(failureOf(untrusting)).hasMessageContaining("certification path");
       assertThat(failureOf(misnamed)).hasMessageContaining("subject alternative names");
@@ -69,7 +51,7 @@ class RabbitMqTargetTest extends BrokerSuite {
   void aWrongPasswordIsNamedButNotShown() throws Exception {
     broker.start();
     try (Target target =
-        RabbitMqTarget.builder(broker.uri().replace("right", "hush"), "a").build()) {
+        RabbitMqTarget.builder(broker.server.url().replace("right", "hush"), "a").build()) {
       assertThat(failureOf(target))
           .hasMessageContaining("ACCESS_REFUSED")
           .hasMessageNotContaining("hush");
@@ -77,10 +59,22 @@ class RabbitMqTargetTest extends BrokerSuite {
   }
 
   @Test
+  void aFinalSlashMeansTheDefaultVirtualHost() throws Exception {
+    broker.start();
+    broker.create("slash");
+    try (Target target = RabbitMqTarget.builder(broker.server.url() + "/", "slash").build()) {
+      push(target, event());
+    }
+
+    assertThat(broker.drain("slash")).hasSize(1);
+  }
+
+  @Test
   void anEventFailsUnlessAQueueTakesIt() throws Exception {
     broker.start();
     try (Connection connection = broker.connect();
-        Target target = RabbitMqTarget.builder(broker.uri(), "").routingKey("small").build()) {
+        Target target =
+            RabbitMqTarget.builder(broker.server.url(), "").routingKey("small").build()) {
       assertThat(failureOf(target)).hasMessageContaining("no queue for the routing key \"small\"");
 
       Channel channel = connection.createChannel();
@@ -124,9 +118,9 @@ class RabbitMqTargetTest extends BrokerSuite {
     broker.start();
     broker.create("lost");
     Event event = event();
-    try (TcpProxy network = TcpProxy.to(broker.port);
+    try (TcpProxy network = TcpProxy.to(broker.server.port());
         Target target =
-            RabbitMqTarget.builder(broker.uri(), "lost")
+            RabbitMqTarget.builder(broker.server.url(), "lost")
                 .client(factory -> factory.setPort(network.port()))
                 .build()) {
       push(target, event);
@@ -141,15 +135,15 @@ class RabbitMqTargetTest extends BrokerSuite {
     }
   }
 
-  private static String secureUri(String host) {
-    return "amqps://duewheel:right@" + host + ":" + broker.securePort;
+  private String secureUrl(String host) {
+    return "amqps://duewheel:right@" + host + ":" + broker.server.securePort();
   }
 
-  private static Target secureTarget(String host) {
-    String uri = secureUri(host);
-    SSLContext companyCa = broker.tls.context();
+  private Target secureTarget(String host) {
+    String url = secureUrl(host);
+    SSLContext companyCa = broker.server.tls().context();
     Target rabbitMq =
-        RabbitMqTarget.builder(uri, "deadlines")
+        RabbitMqTarget.builder(url, "deadlines")
             .client(factory -> factory.useSslProtocol(companyCa))
             .build();
     return rabbitMq;

@@ -6,39 +6,23 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.duewheel.InvalidInputException;
 import dev.duewheel.Route;
 import dev.duewheel.Target;
-import dev.duewheel.brokersuite.Broker;
 import dev.duewheel.brokersuite.BrokerSuite;
 import dev.duewheel.testsupport.DocPage;
 import java.nio.file.Path;
 import org.apache.rocketmq.common.message.MessageExt;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class RocketMqTargetTest extends BrokerSuite {
-  @TempDir static Path folder;
-  private static RocketMqBroker broker;
-
-  @BeforeAll
-  static void prepare() throws Exception {
-    broker = new RocketMqBroker(folder);
+class RocketMqTargetTest extends BrokerSuite<RocketMqBroker> {
+  @Override
+  protected RocketMqBroker newBroker(Path folder) throws Exception {
+    RocketMqBroker made = new RocketMqBroker(folder);
     System.setProperty("tls.test.mode.enable", "false");
     System.setProperty("tls.client.authServer", "true");
     System.setProperty("io.netty.handler.ssl.defaultEndpointVerificationAlgorithm", "NONE");
-    System.setProperty("tls.client.trustCertPath", broker.tls.certificate().toString());
-  }
-
-  @AfterAll
-  static void stop() {
-    broker.close();
-  }
-
-  @Override
-  protected Broker broker() {
-    return broker;
+    System.setProperty("tls.client.trustCertPath", made.tls.certificate().toString());
+    return made;
   }
 
   @Test
