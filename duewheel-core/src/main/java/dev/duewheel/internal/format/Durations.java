@@ -103,7 +103,10 @@ public final class Durations {
       position = part.end();
       String number = part.group(1);
       if (part.group(2).isEmpty() && position == lower.length()) {
-        throw refuse(field, text, " has no unit; write \"" + lower + "s\" or \"" + lower + "m\"");
+        throw refuse(
+            field,
+            text,
+            " has no unit; write " + Text.quote(lower + "s") + " or " + Text.quote(lower + "m"));
       }
       long unitMillis = unitMillis(field, text, part.group(2));
       if (unitMillis >= previousUnitMillis) {

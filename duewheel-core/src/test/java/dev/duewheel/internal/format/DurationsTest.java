@@ -43,6 +43,7 @@ class DurationsTest {
           """
           30                    | has no unit; write "30s" or "30m"
           1h30                  | has no unit
+          1h\t30                | write "1h\\u000930s"
           P1M                   | no fixed length; write "PT1M" for a minute or "30d"
           2 months              | no fixed length
           P1Y                   | no fixed length
