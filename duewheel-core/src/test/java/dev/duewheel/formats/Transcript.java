@@ -1,0 +1,198 @@
+package dev.duewheel.formats;
+
+import static java.time.Duration.ZERO;
+import static java.time.Duration.ofDays;
+import static java.time.Duration.ofHours;
+import static java.time.Duration.ofMinutes;
+import static java.util.Comparator.comparing;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.duewheel.Command;
+import dev.duewheel.Deadline;
+import dev.duewheel.DeadlineHandle;
+import dev.duewheel.DeadlineQuery;
+import dev.duewheel.DeadlineState;
+import dev.duewheel.Delivery;
+import dev.duewheel.DeliveryState;
+import dev.duewheel.Duewheel;
+import dev.duewheel.Event;
+import dev.duewheel.Page;
+import dev.duewheel.PageRequest;
+import dev.duewheel.PullQueue;
+import dev.duewheel.Result;
+import dev.duewheel.Route;
+import dev.duewheel.testing.ManualClock;
+import dev.duewheel.testsupport.Await;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** What a user sees of a fixture: all that it holds, and then all that follows from it. */
+final class Transcript {
+  private final ManualClock clock = new ManualClock(Sample.TAKEN);
+  private final List<String> lines = new ArrayList<>();
+  private Duewheel wheel;
+
+  private Transcript() {}
+
+  /** Runs engines on the store, and so changes it. */
+  static List<String> of(String url) {
+    Transcript transcript = new Transcript();
+    transcript.write(url);
+    return transcript.lines;
+  }
+
+  private void write(String url) {
+    try (Duewheel held = Sample.open(url, clock).tablePrefix(Sample.NO_TARGETS_PREFIX).start()) {
+      wheel = held;
+      heading("Held for the first target");
+      push(List.of("first"));
+    }
+    try (Duewheel main = Sample.open(url, clock).start()) {
+      wheel = main;
+      clock.advance(ZERO);
+      deadlines();
+      schedulesAndCalendars();
+      deliveries();
+      repeats();
+      heading("In the queue at once");
+      drainQueue();
+      passTime();
+    }
+  }
+
+  private void deadlines() {
+    heading("Deadlines");
+    for (Deadline deadline : list(DeadlineQuery.all())) {
+      lines.add(Words.of(deadline));
+      DeadlineHandle handle = wheel.deadline(deadline.key());
+      all(handle::subtasks).forEach(subtask -> lines.add("  subtask " + Words.of(subtask)));
+      for (Event event : all(handle::history)) {
+        String standing = Words.standing(event.deadline().orElseThrow());
+        lines.add("  " + Words.identified(event) + " -> " + standing);
+      }
+    }
+    heading("By time");
+    for (DeadlineState state : DeadlineState.values()) {
+      keys(DeadlineQuery.all().state(state).byTime()).forEach(key -> lines.add(state + " " + key));
+    }
+  }
+
+  private void schedulesAndCalendars() {
+    heading("Schedules");
+    all(wheel.schedules()::list).forEach(schedule -> lines.add(Words.of(schedule)));
+    heading("Calendars");
+    for (String name : all(wheel.calendars()::names)) {
+      lines.add(Words.of(wheel.calendars().find(name).orElseThrow()));
+    }
+  }
+
+  private void deliveries() {
+    heading("Deliveries to " + wheel.targets().names());
+    Stream.of(DeliveryState.values())
+        .flatMap(state -> all(page -> wheel.deliveries().list(state, page)).stream())
+        .sorted(
+            comparing(Delivery::target)
+                .thenComparing(delivery -> delivery.event().key())
+                .thenComparing(delivery -> delivery.event().sequence()))
+        .forEach(
+            delivery -> {
+              Event event = delivery.event();
+              lines.add(Words.of(delivery));
+              lines.add("  " + Words.identified(event));
+              event.deadline().ifPresent(deadline -> lines.add("  " + Words.of(deadline)));
+              event.schedule().ifPresent(schedule -> lines.add("  " + Words.of(schedule)));
+            });
+  }
+
+  private void repeats() {
+    for (Command command : Sample.repeats()) {
+      long version = wheel.deadline(command.key()).get().version();
+      Result result = wheel.execute(command);
+      assertThat(result.deadline().version()).as("repeated on " + command.key()).isEqualTo(version);
+    }
+  }
+
+  /** No route runs at first, so the stored targets alone decide who gets which event. */
+  private void passTime() {
+    clock.set(Sample.TAKEN.plus(ofMinutes(210)));
+    clock.advance(ZERO);
+    wheel.deadline("paused").resume();
+    wheel.schedules().resume("paused");
+    clock.advance(ofDays(6));
+
+    heading("Pushed after 3.5 hours down, a resume, and six days");
+    List<String> pushed = new ArrayList<>(wheel.targets().names());
+    pushed.remove(Sample.QUEUE);
+    push(pushed);
+    heading("In the queue by then");
+    drainQueue();
+
+    heading("Left after the retention time");
+    clock.set(clock.instant().plus(ofDays(31)));
+    clock.advance(ofMinutes(5));
+    lines.addAll(keys(DeadlineQuery.all()));
+  }
+
+  /** Keys are pushed side by side, so only the order within a key is kept. */
+  private void push(List<String> targets) {
+    Map<String, List<Event>> got = new TreeMap<>();
+    List<Route> routes = new ArrayList<>();
+    for (String target : targets) {
+      List<Event> events = new CopyOnWriteArrayList<>();
+      got.put(target, events);
+      routes.add(Route.toHandler(target, events::add));
+    }
+    wheel.targets().start(routes);
+    // The engine's sweep may hold a held event just then, and hand it over a moment later.
+    Await.until("events come", () -> got.values().stream().anyMatch(events -> !events.isEmpty()));
+    clock.advance(ZERO);
+    got.forEach(this::addEvents);
+  }
+
+  private void drainQueue() {
+    PullQueue queue = wheel.queue(Sample.QUEUE);
+    List<Event> events = new ArrayList<>();
+    // A lease passes over a row that the engine's own sweep holds at that moment.
+    Await.until(
+        "nothing in the queue is due",
+        () -> {
+          List<Delivery> leased = queue.lease(100, ofHours(1), ZERO).join();
+          leased.forEach(delivery -> events.add(delivery.event()));
+          queue.acknowledge(leased.stream().map(Delivery::id).toList());
+          return all(page -> wheel.deliveries().list(DeliveryState.PENDING, page)).stream()
+              .filter(delivery -> delivery.target().equals(Sample.QUEUE))
+              .flatMap(delivery -> delivery.nextAttemptAt().stream())
+              .allMatch(clock.instant()::isBefore);
+        });
+    addEvents(Sample.QUEUE, events);
+  }
+
+  private void addEvents(String target, List<Event> events) {
+    events.stream()
+        .sorted(comparing(Event::key).thenComparing(event -> event.schedule().isPresent()))
+        .forEach(event -> lines.add(target + " " + Words.of(event)));
+  }
+
+  private void heading(String title) {
+    lines.add("# " + title);
+  }
+
+  private List<Deadline> list(DeadlineQuery query) {
+    return all(page -> wheel.list(query.page(page)));
+  }
+
+  private List<String> keys(DeadlineQuery query) {
+    return list(query).stream().map(deadline -> "<" + deadline.key() + ">").toList();
+  }
+
+  private static <T> List<T> all(Function<PageRequest, Page<T>> list) {
+    Page<T> page = list.apply(PageRequest.first(1_000));
+    assertThat(page.next()).isEmpty();
+    return page.items();
+  }
+}
