@@ -48,6 +48,10 @@ final class Backend implements AutoCloseable {
         : Stores.shared(connections, new StoreSettings(StoreSettings.DEFAULT_PREFIX, true, 0));
   }
 
+  boolean hasRowLocks() {
+    return kind == Kind.POSTGRESQL;
+  }
+
   /** Lends a connection, or returns null if none is free. */
   Connection borrow() throws SQLException {
     return free.isEmpty() && kind == Kind.POSTGRESQL ? connect() : free.poll();

@@ -3,6 +3,7 @@ package dev.duewheel.simulation;
 import static dev.duewheel.simulation.Scheduler.MILLI;
 
 import dev.duewheel.Command;
+import dev.duewheel.DeadlineTransaction;
 import dev.duewheel.Duewheel;
 import dev.duewheel.Result;
 import dev.duewheel.UnavailableException;
@@ -10,6 +11,8 @@ import dev.duewheel.model.ScheduleStep;
 import dev.duewheel.model.Step;
 import dev.duewheel.model.Steps;
 import dev.duewheel.model.Ticks;
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -25,14 +28,16 @@ final class Callers {
   private final World world;
   private final Scheduler scheduler;
   private final Referee referee;
+  private final Network network;
   private final Steps steps;
 
   private final int busyKeys;
   private int given;
   private boolean stopped;
 
-  Callers(World world, Referee referee) {
+  Callers(World world, Referee referee, Network network) {
     this.world = world;
+    this.network = network;
     this.scheduler = world.scheduler();
     this.referee = referee;
     this.steps = new Steps(scheduler.random, Ticks.MILLIS, world.setup().unitMillis());
@@ -45,18 +50,20 @@ final class Callers {
   }
 
   void start(Duewheel wheel, Life life) {
-    life.start("caller-1", () -> useDeadlines(wheel));
-    life.start("caller-2", () -> useDeadlines(wheel));
+    life.start("caller-1", () -> useDeadlines(wheel, life));
+    life.start("caller-2", () -> useDeadlines(wheel, life));
     life.start("planner", () -> useSchedules(wheel, life));
   }
 
-  private void useDeadlines(Duewheel wheel) {
+  private void useDeadlines(Duewheel wheel, Life life) {
     while (!stopped) {
       int choice = scheduler.random.nextInt(100);
       if (choice < 15) {
         read(wheel);
       } else if (choice < 35) {
         giveWithoutWaiting(wheel);
+      } else if (choice >= 85 && network.backend.hasRowLocks()) {
+        giveInOwnTransaction(wheel, life);
       } else {
         // A large batch is split over two connections.
         giveAndWait(
@@ -101,6 +108,27 @@ final class Callers {
       } catch (CompletionException e) {
         calls.get(i).failed(e.getCause());
       }
+    }
+  }
+
+  /** It holds its rows for a while, may roll back, and may forget to report its commit. */
+  private void giveInOwnTransaction(Duewheel wheel, Life life) {
+    List<Referee.Call> calls = new ArrayList<>();
+    try (Connection connection = network.connection(life)) {
+      connection.setAutoCommit(false);
+      DeadlineTransaction joined = wheel.within(connection);
+      List<Result> results = joined.executeAll(List.of(command(calls), command(calls)));
+      scheduler.sleep(0, (!world.setup().isCalm() && scheduler.oneIn(20) ? 400 : 5) * MILLI);
+      if (!scheduler.oneIn(4)) {
+        connection.commit();
+        check(calls, results);
+        world.trace().count("callers' transactions committed");
+        if (world.setup().isCalm() || scheduler.oneIn(2)) {
+          joined.committed();
+        }
+      }
+    } catch (SQLException | UnavailableException e) {
+      world.trace().count("callers' transactions failed");
     }
   }
 

@@ -25,6 +25,7 @@ final class Network {
 
   private final List<Wire> open = new ArrayList<>();
   private final Deque<CompletableFuture<Void>> queue = new ArrayDeque<>();
+  private final Map<Thread, Wire> inUse = new HashMap<>();
   private long downUntil;
 
   Network(World world, Backend backend, Referee referee) {
@@ -35,17 +36,15 @@ final class Network {
 
   /** Opens a node's store, so that the referee hears of each transaction at its commit. */
   Store open(Life life) {
-    Map<Thread, Wire> inUse = new HashMap<>();
-    DataSource connections =
-        proxy(
-            DataSource.class,
-            (self, method, arguments) -> {
-              Wire wire = connect(life);
-              inUse.put(Thread.currentThread(), wire);
-              return proxy(Connection.class, wire);
-            });
+    DataSource connections = proxy(DataSource.class, (self, method, arguments) -> connection(life));
     Store store = backend.open(connections, world.setup().isShared());
     return new WatchedStore(store, log -> inUse.get(Thread.currentThread()).onCommit(log));
+  }
+
+  Connection connection(Life life) throws SQLException {
+    Wire wire = connect(life);
+    inUse.put(Thread.currentThread(), wire);
+    return proxy(Connection.class, wire);
   }
 
   void goDown(long nanos) {

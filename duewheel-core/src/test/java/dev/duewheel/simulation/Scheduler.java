@@ -195,7 +195,7 @@ final class Scheduler {
   boolean await(CompletableFuture<?> future, long timeoutNanos) {
     Strand me = current();
     long began = now;
-    future.whenComplete((value, cause) -> unpark(me));
+    var unused = future.whenComplete((value, cause) -> unpark(me));
     while (!future.isDone() && now - began < timeoutNanos) {
       park(timeoutNanos - (now - began));
     }

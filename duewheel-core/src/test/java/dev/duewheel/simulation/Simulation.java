@@ -39,7 +39,7 @@ final class Simulation {
     this.referee = new Referee(world);
     this.network = new Network(world, backend, referee);
     this.targets = new FlakyTargets(world, referee);
-    this.callers = new Callers(world, referee);
+    this.callers = new Callers(world, referee, network);
     this.cluster = new Cluster(world, network, targets, callers);
   }
 

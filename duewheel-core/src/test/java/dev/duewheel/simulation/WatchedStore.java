@@ -11,12 +11,7 @@ import java.util.function.Function;
 record WatchedStore(Store store, Consumer<PassLog> watcher) implements Store {
   @Override
   public <T> T write(Function<Session, T> work) {
-    return store.write(
-        session -> {
-          T result = work.apply(session);
-          PassLog.of(result).ifPresent(watcher);
-          return result;
-        });
+    return store.write(watched(work));
   }
 
   @Override
@@ -26,7 +21,7 @@ record WatchedStore(Store store, Consumer<PassLog> watcher) implements Store {
 
   @Override
   public <T> T join(Connection connection, Function<Session, T> work) {
-    return store.join(connection, work);
+    return store.join(connection, watched(work));
   }
 
   @Override
@@ -42,5 +37,13 @@ record WatchedStore(Store store, Consumer<PassLog> watcher) implements Store {
   @Override
   public void close() {
     store.close();
+  }
+
+  private <T> Function<Session, T> watched(Function<Session, T> work) {
+    return session -> {
+      T result = work.apply(session);
+      PassLog.of(result).ifPresent(watcher);
+      return result;
+    };
   }
 }

@@ -19,12 +19,25 @@ public final class HeldEvents {
 
   private HeldEvents() {}
 
-  /** Hands over or drops some of them, and tells whether it found any. */
+  /** Hands over or drops some of those that are free, and tells whether it found any. */
   public static boolean step(Session session, long nowMillis, long retentionMillis) {
     OutboxTable outbox = new OutboxTable(session);
     List<Subscription> subscriptions = new TargetTable(session).all();
     long until = subscriptions.isEmpty() ? nowMillis - retentionMillis : Millis.NEVER;
-    List<OutboxRow> held = outbox.lockDue(DeliveryState.PENDING, Posting.HELD, until, STEP);
+    return route(
+        outbox, outbox.lockDue(DeliveryState.PENDING, Posting.HELD, until, STEP), subscriptions);
+  }
+
+  /** Like {@link #step} once there are targets, but waits for rows that another step has locked. */
+  static boolean handOver(Session session) {
+    OutboxTable outbox = new OutboxTable(session);
+    List<Subscription> subscriptions = new TargetTable(session).all();
+    return !subscriptions.isEmpty()
+        && route(outbox, outbox.lockAny(DeliveryState.PENDING, Posting.HELD, STEP), subscriptions);
+  }
+
+  private static boolean route(
+      OutboxTable outbox, List<OutboxRow> held, List<Subscription> subscriptions) {
     List<OutboxRow> routed = new ArrayList<>();
     for (OutboxRow row : held) {
       subscriptions.stream()

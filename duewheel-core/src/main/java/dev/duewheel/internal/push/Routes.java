@@ -91,11 +91,7 @@ public final class Routes {
     // Before any lane opens, so that no later event of a key overtakes a held one.
     boolean more = true;
     while (more) {
-      more =
-          node.guarded()
-              .write(
-                  session ->
-                      HeldEvents.step(session, node.clock().millis(), node.retentionMillis()));
+      more = node.guarded().write(HeldEvents::handOver);
     }
     return stored;
   }

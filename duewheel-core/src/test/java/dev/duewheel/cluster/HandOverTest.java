@@ -1,0 +1,83 @@
+package dev.duewheel.cluster;
+
+import static dev.duewheel.EventType.DEADLINE_CANCELLED;
+import static dev.duewheel.EventType.DEADLINE_CREATED;
+import static java.time.Duration.ofSeconds;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.duewheel.Duewheel;
+import dev.duewheel.EventType;
+import dev.duewheel.NewDeadline;
+import dev.duewheel.Route;
+import dev.duewheel.Target;
+import dev.duewheel.testsupport.Await;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.junit.jupiter.api.Test;
+
+/** Rows of the outbox that pass from one owner or target to another. */
+class HandOverTest extends OnEveryServer {
+  private static final int OTHER_NODE = 77;
+
+  @Test
+  void aLateSettlementLeavesTheRowToTheNodeThatTookItOver() throws Exception {
+    Tap tap = new Tap();
+    CompletableFuture<Void> answer = new CompletableFuture<>();
+    Target slow =
+        event -> {
+          inbox.add(event);
+          return answer;
+        };
+    Duewheel node =
+        start(
+            builder()
+                .dataSource(tap.around(pool(config -> {})))
+                .route(Route.to("slow", slow).types(DEADLINE_CREATED, DEADLINE_CANCELLED)));
+    node.create(NewDeadline.of("k").timeout(HOUR));
+    inbox.await(1);
+    sql("INSERT INTO duewheel_node VALUES (%s, 'other', %s)".formatted(OTHER_NODE, Long.MAX_VALUE));
+    sql("UPDATE duewheel_outbox SET owner = " + OTHER_NODE);
+    AtomicBoolean settled = new AtomicBoolean();
+    tap.after = sql -> settled.compareAndSet(false, sql.matches("(?s)DELETE.*duewheel_outbox.*"));
+
+    answer.complete(null);
+    Await.until("the node has settled its push", settled::get);
+    node.deadline("k").cancel();
+
+    assertThat(node.deliveries().ofDeadline("k")).hasSize(2);
+    assertThat(inbox.events()).hasSize(1);
+  }
+
+  @Test
+  void aFirstRouteDoesNotStartAheadOfAHeldEventThatIsLocked() throws Exception {
+    Duewheel node = start(builder().lockTimeout(SOON));
+    node.create(NewDeadline.of("k").timeout(Duration.ZERO));
+    Connection other = closing(DriverManager.getConnection(url));
+    other.setAutoCommit(false);
+    value(other, "SELECT subject FROM duewheel_outbox FOR UPDATE");
+
+    assertThat(succeeds(() -> node.targets().start(List.of(inbox.route())))).isFalse();
+
+    other.rollback();
+    node.targets().start(List.of(inbox.route()));
+    assertThat(inbox.await("k").type()).isEqualTo(EventType.DEADLINE_EXPIRED);
+  }
+
+  @Test
+  void aQueueGetsWhatADeadNodeWasPushingUnderItsName() throws Exception {
+    Duewheel node = start(builder());
+    node.targets().declare(List.of(inbox.route("work")));
+    node.create(NewDeadline.of("k").timeout(Duration.ZERO));
+    sql("UPDATE duewheel_outbox SET owner = " + OTHER_NODE);
+
+    node.targets().start(List.of(Route.toQueue("work")));
+
+    assertThat(node.queue("work").lease(1, HOUR, ofSeconds(30)).get())
+        .extracting(delivery -> delivery.event().key())
+        .containsExactly("k");
+  }
+}
