@@ -13,11 +13,13 @@ import dev.duewheel.Command;
 import dev.duewheel.Duewheel;
 import dev.duewheel.Event;
 import dev.duewheel.EventType;
+import dev.duewheel.NewDeadline;
 import dev.duewheel.testing.ManualClock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 /** Rounds that are large enough to be committed on two connections, and settled in bulk. */
@@ -41,5 +43,24 @@ class LargeRoundsTest extends OnEveryServer {
             inbox.events().stream().collect(groupingBy(Event::key, mapping(Event::type, toList()))))
         .hasSize(KEYS)
         .allSatisfy((key, types) -> assertThat(types).containsExactly(story));
+  }
+
+  @Test
+  void eventsTooLargeForOneInsertAllArrive() throws InterruptedException {
+    String payload = '"' + "x".repeat(250_000) + '"';
+    List<String> keys = IntStream.range(0, 12).mapToObj(i -> "k" + i).toList();
+
+    node()
+        .executeAll(
+            keys.stream()
+                .map(
+                    key ->
+                        Command.create(NewDeadline.of(key).timeout(Duration.ZERO).payload(payload)))
+                .toList());
+
+    assertThat(inbox.await(keys.size()))
+        .allMatch(event -> event.payload().equals(payload))
+        .extracting(Event::key)
+        .containsExactlyInAnyOrderElementsOf(keys);
   }
 }

@@ -55,7 +55,8 @@ abstract class RetentionContract extends Story {
     assertThat(at(1_000 + MONTH + 61).find()).isEmpty();
   }
 
-  @Test void anOpenOrPausedDeadlineIsNeverPurged() {
+  @Test
+  void anOpenOrPausedDeadlineIsNeverPurged() {
     wheel.create(timeout(10));
     deadline().pause();
     wheel.create(NewDeadline.of("long").timeout(ofDays(400)));

@@ -117,10 +117,12 @@ public final class Model {
     return events.computeIfAbsent(key, unused -> new ArrayList<>());
   }
 
-/** Returns the {@link Facts} of a deadline, or of a schedule only that there is one. */
-public Optional<String> describe(String key) {
-return schedules.containsKey(key) ? Optional.of("a schedule") : Optional.ofNullable(deadlines.get(key)).map(NaiveDeadline::toString);
-}
+  /** Returns the {@link Facts} of a deadline, or of a schedule only that there is one. */
+  public Optional<String> describe(String key) {
+    return schedules.containsKey(key)
+        ? Optional.of("a schedule")
+        : Optional.ofNullable(deadlines.get(key)).map(NaiveDeadline::toString);
+  }
 
   /** Returns when a schedule next fires, if it does. */
   public Optional<Long> nextOccurrence(String key) {

@@ -1,6 +1,5 @@
 package dev.duewheel.model;
 
-
 import dev.duewheel.ExtendMode;
 import dev.duewheel.NewDeadline;
 import java.time.Duration;

@@ -1,6 +1,5 @@
 package dev.duewheel.model;
 
-
 import dev.duewheel.Duewheel;
 import dev.duewheel.Misfire;
 import dev.duewheel.NewSchedule;

@@ -1,6 +1,5 @@
 package dev.duewheel.model;
 
-
 import dev.duewheel.Command;
 
 /** A command on a deadline, in a form that both the engine and the model can run. */

@@ -66,13 +66,13 @@ final class FlakyTargets {
   }
 
   /** Leases events from the queue through one node until it is empty. */
-void consume(Duewheel wheel, Life life) {
-while (consumeOnce(wheel, life)) {
-scheduler.sleep(MILLI, 40 * MILLI);
-}
-}
+  void consume(Duewheel wheel, Life life) {
+    while (consumeOnce(wheel, life)) {
+      scheduler.sleep(MILLI, 40 * MILLI);
+    }
+  }
 
-private boolean consumeOnce(Duewheel wheel, Life life) {
+  private boolean consumeOnce(Duewheel wheel, Life life) {
     CompletableFuture<List<Delivery>> leased =
         wheel.queue(queue.name).lease(20, ofMillis(700), ofMillis(30));
     scheduler.await(leased, Long.MAX_VALUE);
@@ -86,8 +86,8 @@ private boolean consumeOnce(Duewheel wheel, Life life) {
     }
     if (!taken.isEmpty()) {
       wheel.queue(queue.name).acknowledge(taken);
-}
-return !taken.isEmpty();
+    }
+    return !taken.isEmpty();
   }
 
   /** Answers later, on another thread, as a webhook or a broker does. */

@@ -48,13 +48,13 @@ final class Referee {
     private final String caller = Thread.currentThread().getName();
     private final long number = ++numbered;
     private final int firstState;
-private String modelSays;
+    private String modelSays;
     private boolean refused;
 
     private Call(String key, Object step) {
       this.key = key;
       this.step = step;
-this.firstState = statesOf(key).size() - 1;
+      this.firstState = statesOf(key).size() - 1;
       trace.add(key, "gives #" + number);
     }
 
@@ -82,7 +82,7 @@ this.firstState = statesOf(key).size() - 1;
     }
 
     /** A command that found no row held no lock, so it counts as run when it looked. */
-private void run(long now, boolean foundRow) {
+    private void run(long now, boolean foundRow) {
       trace.check(!refused, key, "#%s was refused, and yet took effect", number);
       trace.check(modelSays == null, key, "#%s ran twice", number);
       trace.count(Trace.OPERATIONS);
@@ -93,8 +93,12 @@ private void run(long now, boolean foundRow) {
           "#%s ran after #%s of the same thread",
           number,
           before);
-      Model asFound = !foundRow && statesSince(key, firstState).contains(ABSENT) ? new Model() : model;
-modelSays = step instanceof Step ofDeadline ? asFound.run(ofDeadline, now) : asFound.run((ScheduleStep) step, now);
+      Model asFound =
+          !foundRow && statesSince(key, firstState).contains(ABSENT) ? new Model() : model;
+      modelSays =
+          step instanceof Step ofDeadline
+              ? asFound.run(ofDeadline, now)
+              : asFound.run((ScheduleStep) step, now);
       trace.add(key, "#" + number + " commits at " + now + ": " + step + " gives " + modelSays);
     }
   }
@@ -149,7 +153,8 @@ modelSays = step instanceof Step ofDeadline ? asFound.run(ofDeadline, now) : asF
     for (PassLog.Ran ran : log.commands()) {
       (ran.command() == null
               ? scheduleCalls.get(life.name + " " + ran.key())
-              : calls.get(ran.command())).run(now, log.keys().contains(ran.key()));
+              : calls.get(ran.command()))
+          .run(now, log.keys().contains(ran.key()));
     }
     log.keys().forEach(this::noteState);
   }
@@ -213,11 +218,11 @@ modelSays = step instanceof Step ofDeadline ? asFound.run(ofDeadline, now) : asF
 
   private void noteState(String key) {
     statesOf(key).add(model.describe(key).orElse(ABSENT));
-}
+  }
 
-private List<String> statesSince(String key, int first) {
-return statesOf(key).subList(first, statesOf(key).size());
-}
+  private List<String> statesSince(String key, int first) {
+    return statesOf(key).subList(first, statesOf(key).size());
+  }
 
   private List<String> statesOf(String key) {
     return states.computeIfAbsent(key, unused -> new ArrayList<>(List.of(ABSENT)));

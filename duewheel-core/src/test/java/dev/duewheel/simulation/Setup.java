@@ -16,6 +16,8 @@ import java.util.stream.Stream;
  * @param pauseNanos the most that a caller waits between two calls
  */
 record Setup(int nodes, List<Fault> faults, int unitMillis, long pauseNanos, Duration retention) {
+  private static final int SLOWEST_PACE_MILLIS = 90;
+
   /** A run with few kinds of fault goes deeper into each than a run with all. */
   static Setup draw(Scheduler scheduler, boolean mayBeAlone) {
     int nodes = mayBeAlone && scheduler.oneIn(4) ? 1 : scheduler.random.nextInt(2, 5);
@@ -29,12 +31,17 @@ record Setup(int nodes, List<Fault> faults, int unitMillis, long pauseNanos, Dur
         nodes,
         faults,
         scheduler.anyOf(List.of(50, 120, 300, 600)),
-        scheduler.anyOf(List.of(4, 15, 30, 60)) * nodes * Scheduler.MILLI,
+        scheduler.anyOf(List.of(4, 15, 30, SLOWEST_PACE_MILLIS)) * nodes * Scheduler.MILLI,
         scheduler.oneIn(3) ? ofDays(30) : ofSeconds(5));
   }
 
   boolean isShared() {
     return nodes > 1;
+  }
+
+  /** Such a run has as many faults as any, and the fewest commands. */
+  boolean isQuick() {
+    return pauseNanos == SLOWEST_PACE_MILLIS * Scheduler.MILLI * nodes;
   }
 
   boolean isCalm() {

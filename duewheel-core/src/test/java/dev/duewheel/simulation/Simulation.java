@@ -45,7 +45,7 @@ final class Simulation {
 
   /** Runs a seed, and throws an {@link AssertionError} that says how to replay it if it fails. */
   static Trace run(Backend.Kind store, long seed) throws SQLException {
-    World world = World.of(seed, store == Backend.Kind.SQLITE);
+    World world = World.of(seed, store);
     try (Backend backend = new Backend(store)) {
       Optional<Throwable> failure = world.scheduler().run(new Simulation(world, backend)::direct);
       if (failure.isPresent()) {

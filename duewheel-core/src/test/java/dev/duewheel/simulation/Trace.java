@@ -40,6 +40,7 @@ final class Trace {
   }
 
   /** Ends the run unless a promise holds for a key, or with null for the run as a whole. */
+  @SuppressWarnings("AnnotateFormatMethod") // Its annotation would be one more dependency.
   void check(boolean holds, String key, String broken, Object... details) {
     if (!holds) {
       String message = (key == null ? "" : key + ": ") + broken.formatted(details);

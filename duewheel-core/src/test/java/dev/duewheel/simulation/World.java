@@ -11,12 +11,12 @@ record World(Scheduler scheduler, Setup setup, WallClock clock, Trace trace, Amb
   static final Duration NODE_TIMEOUT = ofMillis(600);
   static final Facts FACTS = new Facts(Ticks.MILLIS);
 
-  static World of(long seed, boolean mayBeAlone) {
+  static World of(long seed, Backend.Kind store) {
     Scheduler scheduler = new Scheduler(seed);
     Trace trace = new Trace(scheduler);
     return new World(
         scheduler,
-        Setup.draw(scheduler, mayBeAlone),
+        Setup.draw(scheduler, store == Backend.Kind.SQLITE),
         new WallClock(scheduler),
         trace,
         new Ambushes(scheduler, trace));

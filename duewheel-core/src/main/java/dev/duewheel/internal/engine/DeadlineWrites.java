@@ -28,8 +28,8 @@ final class DeadlineWrites {
       return;
     }
     // A clock that has stepped back must not shorten the retention.
-long restingSince = Math.max(nowMillis, record.ledger().asOfMillis());
-(deadline.stored == null ? inserted : deadline.replaced ? replaced : updated)
+    long restingSince = Math.max(nowMillis, record.ledger().asOfMillis());
+    (deadline.stored == null ? inserted : deadline.replaced ? replaced : updated)
         .add(new DeadlineRow(record, deadline.recent, deadline.enqueued, restingSince));
     history.addAll(deadline.olderEvents);
     deadline.changedSubtasks.forEach(

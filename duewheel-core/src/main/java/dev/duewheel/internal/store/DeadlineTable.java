@@ -82,7 +82,11 @@ public record DeadlineTable(Session session) {
     List<Object[]> resting =
         session
             .on(TABLE)
-            .select("id, phase, wake_at", row -> row.values(TABLE.columns(), 3), Bulk.keys(keys), Lock.SKIP)
+            .select(
+                "id, phase, wake_at",
+                row -> row.values(TABLE.columns(), 3),
+                Bulk.keys(keys),
+                Lock.SKIP)
             .stream()
             .filter(row -> (long) row[1] >= Phase.EXPIRED.code() && (long) row[2] < nowMillis)
             .map(row -> new Object[] {row[0]})
