@@ -14,9 +14,6 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** A few quick seeds of the simulation, picked by their set-up. {@code bin/simulate} runs any. */
 class SimulationTest {
-  private static final Predicate<Setup> EVERY_FAULT =
-      setup -> setup.faults().equals(List.of(Fault.values()));
-
   @Test
   void aNodeMayCrashAtEveryStep() throws SQLException {
     runUntilSeen(
@@ -26,7 +23,7 @@ class SimulationTest {
 
   @Test
   void aClusterBearsEveryKindOfFaultAtOnce() throws SQLException {
-    runUntilSeen(EVERY_FAULT, Stream.of(Fault.values()).map(Fault::name));
+    runUntilSeen(SimulationTest::hasEveryFault, Stream.of(Fault.values()).map(Fault::name));
   }
 
   @Test
@@ -45,7 +42,7 @@ class SimulationTest {
   @ParameterizedTest
   @EnumSource
   void aSeedReplaysExactly(Backend.Kind store) throws SQLException {
-    long seed = seeds(store, EVERY_FAULT).get(0);
+    long seed = seeds(store, SimulationTest::hasEveryFault).get(0);
 
     Trace first = Simulation.run(store, seed);
     Trace second = Simulation.run(store, seed);
@@ -68,6 +65,10 @@ class SimulationTest {
       }
     }
     assertThat(unseen).isEmpty();
+  }
+
+  private static boolean hasEveryFault(Setup setup) {
+    return setup.faults().equals(List.of(Fault.values()));
   }
 
   private static List<Long> seeds(Backend.Kind store, Predicate<Setup> wanted) {
