@@ -97,6 +97,12 @@ class SettingsTest {
   }
 
   @Test
+  void aLongNameIsShortenedInItsRefusal() {
+    assertThatThrownBy(() -> load(("token: ${" + "A".repeat(5_000) + "}").getBytes(UTF_8)))
+        .hasMessageEndingWith("the variable \"" + "A".repeat(80) + "...\" is not set");
+  }
+
+  @Test
   void theExampleFileMakesEveryKindOfTarget() throws IOException {
     // A client may connect as soon as it is made, so every address is a socket of this test's.
     try (var silent = new ServerSocket(0, 50, InetAddress.getLoopbackAddress())) {
