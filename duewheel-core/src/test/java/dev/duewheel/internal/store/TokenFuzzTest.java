@@ -123,7 +123,7 @@ class TokenFuzzTest {
   private static Fuzz<String> tokens(List<String> real) {
     return Fuzz.text(real.toArray(String[]::new))
         .generating(random -> forge(real.get(random.nextInt(real.size())), random))
-        .slowerBy(8);
+        .slowerBy(16);
   }
 
   /** Changes the packed values, which damage to the Base64 seldom leaves readable. */

@@ -2,6 +2,7 @@ package dev.duewheel.server.api;
 
 import dev.duewheel.Delivery;
 import dev.duewheel.Duewheel;
+import dev.duewheel.PullQueue;
 import dev.duewheel.internal.rules.Limits;
 import dev.duewheel.server.http.Call;
 import dev.duewheel.server.http.Refusal;
@@ -14,6 +15,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Semaphore;
 
 /** Events for consumers that pull them: a long poll that leases, and the acknowledgement. */
 public final class QueueRoutes implements AutoCloseable {
@@ -23,6 +25,7 @@ public final class QueueRoutes implements AutoCloseable {
 
   private final Duewheel wheel;
   private final Set<CompletableFuture<List<Delivery>>> polls = ConcurrentHashMap.newKeySet();
+  private final Semaphore places = new Semaphore(MAX_POLLS);
   private volatile boolean closed;
 
   public QueueRoutes(Duewheel wheel) {
@@ -47,16 +50,26 @@ public final class QueueRoutes implements AutoCloseable {
     int max = body.find("max").map(given -> (int) given.number(1, Limits.MAX_PAGE)).orElse(10);
     Duration leaseFor = body.find("leaseFor").map(JsonValue::duration).orElse(DEFAULT_LEASE);
     Duration waitFor = body.find("waitFor").map(JsonValue::duration).orElse(DEFAULT_WAIT);
-    if (closed || polls.size() >= MAX_POLLS) {
-      throw new Refusal(503, "the server is stopping, or too many polls wait; try again");
+    PullQueue queue = wheel.queue(call.path("name"));
+    if (closed || !places.tryAcquire()) {
+      throw new Refusal(503, "the server is stopping, or 1,000 polls wait already; try again");
     }
-    CompletableFuture<List<Delivery>> poll =
-        wheel.queue(call.path("name")).lease(max, leaseFor, waitFor);
+    CompletableFuture<List<Delivery>> poll;
+    try {
+      poll = queue.lease(max, leaseFor, waitFor);
+    } catch (RuntimeException e) {
+      places.release();
+      throw e;
+    }
     polls.add(poll);
     if (closed) {
       poll.complete(List.of());
     }
-    return poll.whenComplete((leased, failure) -> polls.remove(poll))
+    return poll.whenComplete(
+            (leased, failure) -> {
+              polls.remove(poll);
+              places.release();
+            })
         .thenApply(leased -> Reply.page(leased, DeliveryRoutes::write));
   }
 

@@ -149,7 +149,8 @@ final class Section {
             ? environment.get(variable.group(2))
             : variable.group().substring(1);
     if (value == null) {
-      throw new InvalidInputException(field, "the variable " + Text.name(variable.group(2)) + " is not set");
+      throw new InvalidInputException(
+          field, "the variable " + Text.name(variable.group(2)) + " is not set");
     }
     return Matcher.quoteReplacement(value);
   }

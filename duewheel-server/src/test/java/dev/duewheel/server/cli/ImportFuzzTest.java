@@ -4,10 +4,14 @@ import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.duewheel.Duewheel;
+import dev.duewheel.testing.ManualClock;
 import dev.duewheel.testsupport.Fuzz;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
@@ -15,7 +19,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /**
  * A damaged file is refused by its name, and no store is made. Or it is imported, and then the
- * store's export reads back as just what the store holds.
+ * store's export reads back as just what the store holds, and an engine fires what is due.
  */
 class ImportFuzzTest {
   private static final String LEGACY =
@@ -74,9 +78,19 @@ class ImportFuzzTest {
               Shell.run("export", export, "--db", db).ok();
               assertThat(Shell.run("import", export, "--db", db).ok())
                   .startsWith("imported 0 deadlines");
+              fireWhatIsDue(db);
               Files.delete(export);
               Files.delete(db);
             });
+  }
+
+  /** The clock throws if the engine cannot handle a row. */
+  private static void fireWhatIsDue(Path db) {
+    var clock = new ManualClock(Instant.parse("2231-06-01T00:00:00Z"));
+    try (Duewheel wheel = Duewheel.builder().sqlite(db).clock(clock).start()) {
+      clock.advance(Duration.ZERO);
+      assertThat(wheel.monitor().countDue(Instant.EPOCH, clock.instant(), 1)).isZero();
+    }
   }
 
   private static String firstFault(String complaints) {

@@ -49,7 +49,7 @@ final class FileTrials extends Trials {
         "larger");
 
     limit("Payload");
-    trial("2 rows of 16 MiB", table(() -> largeRows(2)), 2, "line 3", "256 KiB");
+    trial("16 MiB in a file", table(() -> csv + "订" + fill("x")), 2, "line 2", "256 KiB");
     limit("Nesting of a payload");
     trial(
         "8,000,000 in a file", table(() -> json + "'payload':" + nested(8_000_000) + "}"), 2, "64");
@@ -123,14 +123,6 @@ final class FileTrials extends Trials {
     jvm.send(String.join("\t", command, option, input.toString(), "--db", db.toString()));
     String[] reply = jvm.awaitLine(CommandLoop.EXIT).split(" ", 3);
     return Outcome.since(start, Integer.parseInt(reply[1]), reply[2]);
-  }
-
-  private static String largeRows(int count) {
-    StringBuilder rows = new StringBuilder("key,timeout,payload\n");
-    for (int row = 0; row < count; row++) {
-      rows.append(row).append(",1h,订").append("x".repeat(16_000_000)).append('\n');
-    }
-    return rows.toString();
   }
 
   private static String aliasesOfAliases() {

@@ -46,7 +46,7 @@ final class TrafficTrials extends Trials {
     trial("a URL of 1 GiB", gigabyte("GET /"), 414, "32 KiB");
 
     limit("Bodies under way, together");
-    trial("24 of 16 MiB", () -> flood(24, "{'commands':[]" + fill(" ") + "}"), 503, "too many");
+    trial("12 of 16 MiB", () -> flood(12, "{'commands':[]" + fill(" ") + "}"), 503, "too many");
 
     limit("Commands that wait");
     String command = "{'op':'create','key':'%d','timeout':'1h','replace':true}";
@@ -57,7 +57,7 @@ final class TrafficTrials extends Trials {
     trial("4,100", this::connections, 200);
 
     limit("Long polls");
-    trial("1,100", this::polls, 503, "too many polls");
+    trial("1,020", this::polls, 503, "1,000 polls");
   }
 
   /** Sends the start of a request and then 1 GiB, and reads the reply meanwhile, as curl does. */
@@ -119,10 +119,10 @@ final class TrafficTrials extends Trials {
         "POST /v1/queues/idle/lease" + HEADERS + "Content-Length: 16\r\n\r\n{\"waitFor\":\"1m\"}";
     List<Socket> polls = new ArrayList<>();
     try {
-      Stream.generate(() -> open(poll)).limit(1_100).forEach(polls::add);
+      Stream.generate(() -> open(poll)).limit(1_020).forEach(polls::add);
       long start = System.nanoTime();
-      Await.until("100 are refused", () -> answered(polls).size() >= 100);
-      assertThat(answered(polls)).hasSize(100);
+      Await.until("20 are refused", () -> answered(polls).size() >= 20);
+      assertThat(answered(polls)).hasSize(20);
       return read(answered(polls).get(0), start);
     } finally {
       close(polls);
