@@ -19,6 +19,9 @@ public enum Setting {
   RETENTION("DURATION", "30d", "How long a closed deadline is kept"),
   MIGRATE("true|false", "true", "Whether the server creates and upgrades its tables"),
   NODE_NAME("NAME", null, "The name of this node on the dashboard"),
+  NODE_TIMEOUT("DURATION", "1500ms", "How long this node may be silent before others take over"),
+  LOCK_TIMEOUT("DURATION", "10s", "How long a command waits for a deadline that is locked"),
+  DRAIN_TIMEOUT("DURATION", "10s", "How long shutdown waits for pushes that are under way"),
   MAX_QUEUED_COMMANDS("N", "50000", "How many commands may wait before callers get 503");
 
   private final String label;

@@ -83,6 +83,9 @@ public final class Settings {
     get(Setting.TABLE_PREFIX).check(prefix -> engine.tablePrefix(prefix.text()));
     get(Setting.RETENTION).check(retention -> engine.retention(retention.duration()));
     find(Setting.NODE_NAME).ifPresent(name -> name.check(given -> engine.nodeName(given.text())));
+    get(Setting.NODE_TIMEOUT).check(timeout -> engine.nodeTimeout(timeout.duration()));
+    get(Setting.LOCK_TIMEOUT).check(timeout -> engine.lockTimeout(timeout.duration()));
+    get(Setting.DRAIN_TIMEOUT).check(timeout -> engine.drainTimeout(timeout.duration()));
     return engine
         .migrate(migrate())
         .maxQueuedCommands(get(Setting.MAX_QUEUED_COMMANDS).number(1, Integer.MAX_VALUE));

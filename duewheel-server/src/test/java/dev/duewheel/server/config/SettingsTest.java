@@ -2,6 +2,7 @@ package dev.duewheel.server.config;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.duewheel.InvalidInputException;
@@ -69,6 +70,9 @@ class SettingsTest {
           token: "hunter2                | is not YAML
           token: *hunter2                | is not YAML
           retention: 30                  | c.yaml:1: retention: "30" has no unit
+          node-timeout: 499ms            | c.yaml:1: node-timeout: PT0.499S is below 500 ms
+          lock-timeout: 0s               | c.yaml:1: lock-timeout: PT0S is below 1 ms
+          drain-timeout: 10              | c.yaml:1: drain-timeout: "10" has no unit
           table-prefix: a-b              | c.yaml:1: table-prefix:
           migrate: no                    | neither true nor false
           db: postgres://u:hunter2@h/d   | db: is no JDBC URL
@@ -94,6 +98,13 @@ class SettingsTest {
         .isInstanceOf(InvalidInputException.class)
         .hasMessageContaining(message)
         .hasMessageNotContaining("hunter2");
+  }
+
+  @Test
+  void eachTimeoutTakesItsLeastValue() {
+    String least = "node-timeout: 500ms\nlock-timeout: 1ms\ndrain-timeout: 0s\n";
+
+    assertThatCode(() -> load(least.getBytes(UTF_8))).doesNotThrowAnyException();
   }
 
   @Test
