@@ -3,7 +3,9 @@ package dev.duewheel.server.api;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.duewheel.Command;
 import dev.duewheel.EngineListener;
+import dev.duewheel.Result;
 import dev.duewheel.server.DuewheelServer;
 import dev.duewheel.server.config.Setting;
 import dev.duewheel.server.config.Settings;
@@ -11,11 +13,16 @@ import dev.duewheel.server.fixture.Answer;
 import dev.duewheel.server.fixture.Client;
 import dev.duewheel.server.fixture.TestServer;
 import dev.duewheel.server.http.Refusal;
+import dev.duewheel.testsupport.Await;
 import java.io.IOException;
+import java.lang.ref.WeakReference;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -75,6 +82,29 @@ class OverloadTest {
     }
   }
 
+  /** Or a small batch on deadlines with large payloads would fill the heap all the same. */
+  @Test
+  void theEngineLetsGoOfAResultBeforeItsBatchEnds() throws IOException {
+    // More than one transaction takes.
+    List<Command> batch =
+        IntStream.range(0, 10_000).mapToObj(n -> Command.cancel("k" + n)).toList();
+    var first = new CompletableFuture<WeakReference<Result>>();
+    Function<Result, String> keep =
+        result -> {
+          String notFound = result.error().orElseThrow().getMessage();
+          if (notFound.contains("\"k0\"")) {
+            first.complete(new WeakReference<>(result));
+          } else if (notFound.contains("\"k9999\"")) {
+            Await.until("the first result is collected", () -> isCollected(first.join()));
+          }
+          return notFound;
+        };
+    try (var server = new TestServer()) {
+      assertThat(server.server.wheel().executeAllAsync(batch, keep).join().get(9_999))
+          .contains("\"k9999\"");
+    }
+  }
+
   @Test
   void theGateFindsRoomAgainThoughTheLoadNeverEnds() {
     BatchGate gate = new BatchGate();
@@ -91,6 +121,11 @@ class OverloadTest {
     }
 
     assertThat(served).isEqualTo(16);
+  }
+
+  private static boolean isCollected(WeakReference<?> reference) {
+    System.gc();
+    return reference.refersTo(null);
   }
 
   private static boolean hasRoom(BatchGate gate, int bytes) {

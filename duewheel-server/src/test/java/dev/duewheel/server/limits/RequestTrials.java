@@ -69,7 +69,6 @@ final class RequestTrials extends Trials {
     trial("10,000", batch(() -> list(10_000, n -> cancel)), 200);
     trial("10,001", batch(() -> list(10_001, n -> cancel)), 413, "commands", "10000");
     trial("8,000,000", batch(() -> fill("0,") + "0"), 413, "commands", "10000");
-    trial("on deadlines with 150 MB of payloads", this::batchOnLargePayloads, 200, "payload-599");
 
     String lease = "/v1/queues/q/lease";
     String acknowledge = "/v1/queues/q/acknowledge";
@@ -129,17 +128,6 @@ final class RequestTrials extends Trials {
     trial("one byte more", post("/v1/deadlines", () -> full.get() + " "), 413, "16 MiB");
     trial("one name of 16 MiB", create(() -> "'订\\n" + fill("x") + "':0"), 400, "unknown field");
     trial("1,000,000 fields", create(() -> list(1_000_000, n -> "'" + n + "':0")), 400, "unknown");
-  }
-
-  /** The request is small, and the deadlines that it reads would fill the heap as Java's text. */
-  private Outcome batchOnLargePayloads() throws Exception {
-    String payload = "'timeout':'1h','payload':'订" + "x".repeat(250_000) + "'}";
-    for (int from = 0; from < 600; from += 50) {
-      int first = from;
-      batch(() -> list(50, n -> "{'op':'create','key':'payload-" + (first + n) + "'," + payload))
-          .call();
-    }
-    return batch(() -> list(600, n -> "{'op':'resume','key':'payload-" + n + "'}")).call();
   }
 
   private Callable<Outcome> create(Supplier<String> fields) {
