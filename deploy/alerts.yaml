@@ -8,6 +8,7 @@ groups:
         labels: {severity: page}
         annotations:
           summary: "{{ $labels.instance }} is down, or cannot reach its store."
+      # A queue's lateness includes its consumers' delay; leave out a slow one with {target!="NAME"}.
       - alert: DuewheelLate
         expr: histogram_quantile(0.99, sum by (le, target) (rate(duewheel_lateness_seconds_bucket[5m]))) > 1
         for: 10m
