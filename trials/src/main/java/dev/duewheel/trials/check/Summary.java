@@ -82,12 +82,15 @@ public record Summary(
     figures.put("Races with the expiry, lost", races.stream().filter(Call::refused).count());
   }
 
+  /** It was sent in time, and either ran just in time or did not. */
   private static boolean racesExpiry(Call call) {
     Snapshot told = call.told();
     return (call.command().op() == Op.COMPLETE || call.command().op() == Op.CANCEL)
         && told != null
-        && (call.acknowledged() || told.state().equals("expired"))
-        && Math.abs(call.sentAt() - told.dueAt()) <= RACE_MILLIS;
+        && call.sentAt() <= told.dueAt()
+        && (call.acknowledged()
+            ? told.dueAt() - told.closedAt() <= RACE_MILLIS
+            : told.state().equals("expired"));
   }
 
   private static void countArrivals(List<Arrival> arrivals, Map<String, Long> figures) {

@@ -89,11 +89,14 @@ final class Client implements Runnable {
   /** A payment, a cancellation or both, within milliseconds of the expiry. */
   private void order() {
     String key = newKey();
+    long askedAt = Time.now();
     Optional<Snapshot> order = caller.call(Command.create(key, plain(random.nextLong(200, 800))));
     if (order.isEmpty()) {
       return;
     }
-    Time.sleep(order.get().dueAt() + random.nextLong(-30, 10) - Time.now());
+    // A slow server needs a head start, or the expiry would always win.
+    long headStart = (long) (random.nextDouble() * (30 + Time.now() - askedAt)) - 10;
+    Time.sleep(order.get().dueAt() - headStart - Time.now());
     int choice = random.nextInt(4);
     CompletableFuture<?> rival =
         choice == 0

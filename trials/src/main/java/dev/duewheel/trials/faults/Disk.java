@@ -35,18 +35,18 @@ final class Disk implements AutoCloseable {
     return isMounted ? "a full tmpfs" : "a file-size limit, as this user may not mount a tmpfs";
   }
 
-  /** Leaves these processes no room. */
-  void fill(List<Long> writers) {
-    if (isMounted) {
-      try {
-        FileStore space = Files.getFileStore(folder);
-        resize("size=" + (space.getTotalSpace() - space.getUsableSpace() + HEADROOM_BYTES));
-      } catch (IOException e) {
-        throw new UncheckedIOException(e);
-      }
+  /** Leaves these processes no room, and tells whether that could be done. */
+  boolean fill(List<Long> writers) {
+    if (!isMounted) {
+      return limit(writers, "1:");
+    }
+    try {
+      FileStore space = Files.getFileStore(folder);
+      resize("size=" + (space.getTotalSpace() - space.getUsableSpace() + HEADROOM_BYTES));
       topUp();
-    } else {
-      limit(writers, "1:");
+      return space.getUsableSpace() < HEADROOM_BYTES;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
   }
 
@@ -90,9 +90,15 @@ final class Disk implements AutoCloseable {
     Programs.run(List.of("mount", "-o", "remount," + size, folder.toString()));
   }
 
-  /** A process may have ended meanwhile, so a failure here proves nothing either way. */
-  private static void limit(List<Long> writers, String bytes) {
-    writers.forEach(pid -> succeeds("prlimit", "--pid", pid.toString(), "--fsize=" + bytes));
+  /** Tells whether each process now has the limit, or has ended. */
+  private static boolean limit(List<Long> writers, String bytes) {
+    boolean all = true;
+    for (long pid : writers) {
+      all &=
+          succeeds("prlimit", "--pid=" + pid, "--fsize=" + bytes)
+              || ProcessHandle.of(pid).isEmpty();
+    }
+    return all;
   }
 
   private static boolean succeeds(String... command) {

@@ -38,7 +38,9 @@ final class FullDisk {
    * inside its own files, so large deadlines are created until that is gone too.
    */
   Optional<String> fill() {
-    disk.fill(writers());
+    if (!disk.fill(writers())) {
+      return Optional.empty();
+    }
     int refusals = 0;
     for (int i = 0; i < MOST_BALLAST; i++) {
       disk.topUp();

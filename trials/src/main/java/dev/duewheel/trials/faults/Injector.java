@@ -157,7 +157,7 @@ final class Injector {
   private Outage fillDisk() {
     Optional<String> failure = fullDisk.fill();
     if (failure.isEmpty()) {
-      String reason = "the store went on taking writes; run as a user who may mount a tmpfs";
+      String reason = "the store could not be made to fail; run as a user who may mount a tmpfs";
       System.err.println("NOT INJECTED: " + Fault.FULL_DISK + ": " + reason);
       history.add(new Entry.NotInjected(Fault.FULL_DISK.toString(), reason));
     }

@@ -46,10 +46,10 @@ final class StoreGauges implements AutoCloseable {
     };
   }
 
-  /** Each connection to SQLite has the log open once. */
+  /** Each connection to SQLite has the file open once. */
   long connections(List<String> serversDescriptors) throws SQLException {
     return switch (store.kind()) {
-      case SQLITE -> serversDescriptors.stream().filter((store.file() + "-wal")::equals).count();
+      case SQLITE -> serversDescriptors.stream().filter(store.file().toString()::equals).count();
       case POSTGRESQL ->
           number(
               """
