@@ -3,14 +3,14 @@ package dev.duewheel.simulation;
 import static dev.duewheel.simulation.Backend.Kind.SQLITE;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.duewheel.testsupport.ChildJvm;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
 
 /** A few quick seeds of the simulation, picked by their set-up. {@code bin/simulate} runs any. */
 class SimulationTest {
@@ -39,17 +39,24 @@ class SimulationTest {
     runUntilSeen(setup -> setup.isShared() && setup.isCalm(), Stream.of("events delivered"));
   }
 
-  @ParameterizedTest
-  @EnumSource
-  void aSeedReplaysExactly(Backend.Kind store) throws SQLException {
-    long seed = seeds(store, SimulationTest::hasEveryFault).get(0);
+  @Test
+  void transactionsMayOverlapOnPostgresql() throws SQLException {
+    long seed = seeds(Backend.Kind.POSTGRESQL, SimulationTest::hasEveryFault).get(0);
 
-    Trace first = Simulation.run(store, seed);
-    Trace second = Simulation.run(store, seed);
+    assertThat(Simulation.run(Backend.Kind.POSTGRESQL, seed).counts())
+        .containsKeys(Trace.OPERATIONS, "callers' transactions committed");
+  }
 
-    assertThat(first.counts().get(Trace.OPERATIONS)).isPositive();
-    assertThat(second.counts()).isEqualTo(first.counts());
-    assertThat(second.digest()).isEqualTo(first.digest());
+  @Test
+  void aSeedReplaysExactlyInAJvmWithOtherIdentityHashes() throws SQLException {
+    long seed = seeds(SQLITE, SimulationTest::hasEveryFault).get(0);
+    List<String> options = List.of("-XX:+UnlockExperimentalVMOptions", "-XX:hashCode=3");
+
+    try (ChildJvm other = ChildJvm.start(options, Map.of(), Main.class, "--seed", "" + seed)) {
+      String digest = "%08x".formatted(Simulation.run(SQLITE, seed).digest());
+
+      assertThat(other.awaitLine("Seeds")).contains(digest);
+    }
   }
 
   /** A run fails by itself if a promise is broken. This makes sure that the runs were not idle. */

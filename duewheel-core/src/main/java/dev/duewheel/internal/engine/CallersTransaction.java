@@ -16,6 +16,7 @@ import dev.duewheel.internal.store.DeadlineTable;
 import java.sql.Connection;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -30,7 +31,7 @@ final class CallersTransaction implements DeadlineTransaction, CommandRunner {
   private final CalendarCache calendars;
   private final Writer writer;
   private final Connection connection;
-  private final Map<Subject, Long> wakeTimes = new HashMap<>();
+  private final Map<Subject, Long> wakeTimes = new LinkedHashMap<>();
   private final List<EventType> recorded = new ArrayList<>();
 
   CallersTransaction(Node node, CalendarCache calendars, Writer writer, Connection connection) {

@@ -1,18 +1,24 @@
 package dev.duewheel.internal.push;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.duewheel.DeliveryState;
 import dev.duewheel.internal.store.OutboxRow;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** The rows that one transaction takes for this node's lanes. They are pushed once it commits. */
 public final class Claims {
   private final long owner;
   private final Map<String, Intake> intakes;
-  private final Map<Intake, Share> shares = new LinkedHashMap<>();
+
+  /**
+   * By target, and sorted, so that lanes get their rows in an order that a simulation can replay.
+   */
+  private final Map<String, Share> shares = new TreeMap<>();
 
   /** What the transaction has for one lane. */
   static final class Share {
@@ -45,7 +51,7 @@ public final class Claims {
   /** Returns null if this node cannot push to the target. */
   @Nullable Share shareOf(String target) {
     Intake intake = owner == OutboxRow.NO_OWNER ? null : intakes.get(target);
-    return intake == null ? null : shares.computeIfAbsent(intake, Claims::open);
+    return intake == null ? null : shares.computeIfAbsent(target, unused -> open(intake));
   }
 
   OutboxRow take(Share share, OutboxRow row) {
@@ -58,7 +64,8 @@ public final class Claims {
   /** Hands the rows to their lanes. */
   public void committed() {
     shares.forEach(
-        (intake, share) -> {
+        (target, share) -> {
+          Intake intake = requireNonNull(intakes.get(target));
           intake.backlogged = share.backlogged;
           intake.retriesBacklogged = share.retriesBacklogged;
           if (share.pollWanted) {
