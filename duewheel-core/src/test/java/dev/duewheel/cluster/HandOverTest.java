@@ -68,6 +68,16 @@ class HandOverTest extends OnEveryServer {
   }
 
   @Test
+  void aNodeThatStartsKnowsAtOnceWhoIsDead() throws Exception {
+    builder().start().close();
+    sql("INSERT INTO duewheel_node VALUES (%s, 'dead', 1)".formatted(OTHER_NODE));
+
+    start(builder());
+
+    assertThat(value("SELECT count(*) FROM duewheel_node WHERE id = " + OTHER_NODE)).isEqualTo("0");
+  }
+
+  @Test
   void aQueueGetsWhatADeadNodeWasPushingUnderItsName() throws Exception {
     Duewheel node = start(builder());
     node.targets().declare(List.of(inbox.route("work")));

@@ -148,8 +148,6 @@ final class Transcript {
       routes.add(Route.toHandler(target, events::add));
     }
     wheel.targets().start(routes);
-    // The engine's sweep may hold a held event just then, and hand it over a moment later.
-    Await.until("events come", () -> got.values().stream().anyMatch(events -> !events.isEmpty()));
     clock.advance(ZERO);
     got.forEach(this::addEvents);
   }

@@ -148,6 +148,7 @@ public final class Membership {
     } else if (id != roster.self()) {
       // Its last life ends now, so that the claims of that life need not wait for the lease.
       table.delete(roster.self());
+      table.deleteExpired(now);
       table.insert(new NodeTable.Node(id, name, now + leaseMillis));
     }
     return table.all().stream().map(NodeTable.Node::id).toList();
