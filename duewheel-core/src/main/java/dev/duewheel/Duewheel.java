@@ -51,7 +51,8 @@ public interface Duewheel extends Deadlines, AutoCloseable {
   /**
    * Like {@link #executeAllAsync(List)}, but keeps only what {@code keep} makes of each result as
    * it comes. A result holds its deadline's payload, so 10,000 of them can fill a heap. It is
-   * called as a callback of {@link #executeAsync} is, perhaps on several threads at once.
+   * called as a callback of {@link #executeAsync} is, perhaps on several threads at once. If it
+   * throws, the future fails, and the commands stand.
    */
   <T> CompletableFuture<List<T>> executeAllAsync(List<Command> commands, Function<Result, T> keep);
 

@@ -6,11 +6,13 @@ import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.duewheel.Duewheel;
+import dev.duewheel.Event;
 import dev.duewheel.EventType;
 import dev.duewheel.NewDeadline;
 import dev.duewheel.Route;
 import dev.duewheel.Target;
 import dev.duewheel.testsupport.Await;
+import java.io.IOException;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.time.Duration;
@@ -50,6 +52,36 @@ class HandOverTest extends OnEveryServer {
 
     assertThat(node.deliveries().ofDeadline("k")).hasSize(2);
     assertThat(inbox.events()).hasSize(1);
+  }
+
+  @Test
+  void theFailureOfALapsedClaimDoesNotHideThatOfTheNext() throws Exception {
+    List<CompletableFuture<Void>> answers =
+        List.of(new CompletableFuture<>(), new CompletableFuture<>());
+    Target slow =
+        event -> {
+          int earlier = inbox.events().size();
+          inbox.add(event);
+          return earlier < 2 ? answers.get(earlier) : CompletableFuture.completedFuture(null);
+        };
+    Tap tap = new Tap();
+    Duewheel node =
+        start(builder().dataSource(tap.around(pool(config -> {}))).route(Route.to("slow", slow)));
+    node.create(NewDeadline.of("k").timeout(Duration.ZERO));
+    inbox.await(1);
+    sql("DELETE FROM duewheel_node");
+    inbox.await(2);
+
+    // Both fail while the writer is in a transaction, so that its next one settles both.
+    tap.before =
+        sql -> {
+          if (sql.contains("duewheel_outbox")) {
+            answers.get(1).completeExceptionally(new IOException("reset"));
+            answers.get(0).completeExceptionally(new IOException("reset"));
+          }
+        };
+
+    assertThat(inbox.await(3)).extracting(Event::key).containsOnly("k");
   }
 
   @Test

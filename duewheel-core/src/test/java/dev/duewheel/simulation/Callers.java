@@ -33,6 +33,7 @@ final class Callers {
 
   private final int busyKeys;
   private int given;
+  private int busy;
   private boolean stopped;
 
   Callers(World world, Referee referee, Network network) {
@@ -50,9 +51,27 @@ final class Callers {
   }
 
   void start(Duewheel wheel, Life life) {
-    life.start("caller-1", () -> useDeadlines(wheel, life));
-    life.start("caller-2", () -> useDeadlines(wheel, life));
-    life.start("planner", () -> useSchedules(wheel, life));
+    start(life, "caller-1", () -> useDeadlines(wheel, life));
+    start(life, "caller-2", () -> useDeadlines(wheel, life));
+    start(life, "planner", () -> useSchedules(wheel, life));
+  }
+
+  /** Tells, once they are stopped, whether each has had its last answer or has died. */
+  boolean haveEnded() {
+    return busy == 0;
+  }
+
+  private void start(Life life, String name, Runnable body) {
+    life.start(
+        name,
+        () -> {
+          busy++;
+          try {
+            body.run();
+          } finally {
+            busy--;
+          }
+        });
   }
 
   private void useDeadlines(Duewheel wheel, Life life) {

@@ -10,6 +10,7 @@ import dev.duewheel.OnHost;
 import dev.duewheel.UnavailableException;
 import java.time.ZoneOffset;
 import java.util.List;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.CompletionException;
@@ -39,9 +40,12 @@ final class Cluster {
     for (int node = 0; node < world.setup().nodes(); node++) {
       int number = node;
       scheduler.start(scheduler.world, "supervisor", () -> supervise(number));
-      while (!running.containsKey(node)) {
-        scheduler.sleep(10 * MILLI);
-      }
+      world
+          .trace()
+          .check(
+              scheduler.within(10 * SECOND, () -> running.containsKey(number)),
+              null,
+              "a node never started");
     }
   }
 
@@ -69,7 +73,10 @@ final class Cluster {
     Running node = running.get(0);
     Thread thread = node.life().newThread("operator", () -> action.accept(node.wheel()));
     thread.start();
-    scheduler.await(((Scheduler.Strand) thread).done, Long.MAX_VALUE);
+    world
+        .trace()
+        .check(
+            scheduler.await(((Scheduler.Strand) thread).done, 600 * SECOND), null, "a node hangs");
   }
 
   private void supervise(int node) {
@@ -77,6 +84,11 @@ final class Cluster {
       Life life = new Life(scheduler, "node" + node + "." + lives);
       life.start("main", () -> live(node, life));
       while (life.isAlive()) {
+        String problem =
+            Optional.ofNullable(running.get(node))
+                .flatMap(each -> each.wheel().monitor().problem())
+                .orElse("");
+        world.trace().check(!problem.contains("thread has stopped"), null, "%s", problem);
         scheduler.sleep(20 * MILLI);
       }
       running.remove(node);

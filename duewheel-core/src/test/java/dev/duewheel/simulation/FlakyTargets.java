@@ -39,10 +39,18 @@ final class FlakyTargets {
   FlakyTargets(World world, Referee referee) {
     this.world = world;
     this.scheduler = world.scheduler();
-    this.remote = new Receiver(world, referee, "remote", type -> true, false);
-    this.handler = new Receiver(world, referee, "handler", EventType::isPushedByDefault, false);
-    this.impatient = new Receiver(world, referee, "impatient", EventType::isPushedByDefault, true);
-    this.queue = new Receiver(world, referee, "queue", EventType::isPushedByDefault, false);
+    this.remote = new Receiver(world, referee, "remote", type -> true, Receiver.Kind.PUSHED);
+    this.handler =
+        new Receiver(world, referee, "handler", EventType::isPushedByDefault, Receiver.Kind.PUSHED);
+    this.impatient =
+        new Receiver(
+            world,
+            referee,
+            "impatient",
+            EventType::isPushedByDefault,
+            Receiver.Kind.PUSHED_IMPATIENTLY);
+    this.queue =
+        new Receiver(world, referee, "queue", EventType::isPushedByDefault, Receiver.Kind.PULLED);
   }
 
   List<Receiver> receivers() {

@@ -31,8 +31,8 @@ final class Life implements Host {
     return !threads.dead;
   }
 
-  boolean wasFrozen() {
-    return threads.frozenUntil > 0;
+  boolean wasFrozenWithin(long nanos) {
+    return threads.frozenUntil > 0 && scheduler.now() - threads.frozenUntil < nanos;
   }
 
   void start(String thread, Runnable body) {

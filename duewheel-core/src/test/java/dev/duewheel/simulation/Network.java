@@ -38,7 +38,8 @@ final class Network {
   Store open(Life life) {
     DataSource connections = proxy(DataSource.class, (self, method, arguments) -> connection(life));
     Store store = backend.open(connections, world.setup().isShared());
-    return new WatchedStore(store, log -> inUse.get(Thread.currentThread()).onCommit(log));
+    return new WatchedStore(
+        store, log -> inUse.get(Thread.currentThread()).onCommit(log), world.scheduler()::fail);
   }
 
   Connection connection(Life life) throws SQLException {

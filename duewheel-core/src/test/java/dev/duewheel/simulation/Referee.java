@@ -13,6 +13,7 @@ import dev.duewheel.model.Step;
 import dev.duewheel.model.Ticks;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -38,6 +39,7 @@ final class Referee {
   private final Map<String, Call> scheduleCalls = new HashMap<>();
   private final Map<String, Long> lastRun = new HashMap<>();
   private final Map<String, List<String>> states = new HashMap<>();
+  private final Map<String, List<Long>> commitTimes = new HashMap<>();
   private final List<Receiver> receivers = new ArrayList<>();
   private long numbered;
 
@@ -156,7 +158,17 @@ final class Referee {
               : calls.get(ran.command()))
           .run(now, log.keys().contains(ran.key()));
     }
-    log.keys().forEach(this::noteState);
+    for (String key : log.keys()) {
+      noteState(key);
+      List<Long> times = commitTimes.computeIfAbsent(key, unused -> new ArrayList<>());
+      times.addAll(
+          Collections.nCopies(model.eventsOf(key).size() - times.size(), world.scheduler().now()));
+    }
+  }
+
+  /** Returns when a key's event was committed, by its place in {@link Model#eventsOf}. */
+  long commitTime(String key, int place) {
+    return commitTimes.get(key).get(place);
   }
 
   /** A transaction has deleted rows, and these are left. */

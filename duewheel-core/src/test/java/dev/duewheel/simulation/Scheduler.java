@@ -8,6 +8,7 @@ import java.util.SplittableRandom;
 import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
+import java.util.function.BooleanSupplier;
 
 /**
  * Runs real threads one at a time, on virtual time. A thread keeps its turn until it sleeps or
@@ -200,6 +201,17 @@ final class Scheduler {
       park(timeoutNanos - (now - began));
     }
     return future.isDone();
+  }
+
+  /** Sleeps until a condition holds or the time is up, and tells whether it holds. */
+  boolean within(long nanos, BooleanSupplier condition) {
+    long until = now + nanos;
+    boolean holds = condition.getAsBoolean();
+    while (!holds && now < until) {
+      sleep(10 * MILLI);
+      holds = condition.getAsBoolean();
+    }
+    return holds;
   }
 
   void kill(Group group) {

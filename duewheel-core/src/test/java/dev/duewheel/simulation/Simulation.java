@@ -8,7 +8,6 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.function.BooleanSupplier;
 
 /**
  * One run of real engines on virtual time. Callers give commands while faults strike; then the
@@ -72,7 +71,11 @@ final class Simulation {
     world.ambushes().callOff();
     trace.add(null, "the faults end");
     scheduler.sleep(world.setup().isCalm() ? SECOND : HEALING_NANOS);
-    trace.check(within(30 * SECOND, cluster::isWhole), null, "a node never recovered");
+    trace.check(scheduler.within(30 * SECOND, cluster::isWhole), null, "a node never recovered");
+    trace.check(
+        scheduler.within(30 * SECOND, callers::haveEnded),
+        null,
+        "lost: a command was never answered");
     long healedAt = world.clock().tick();
     scheduler.sleep(SECOND);
     referee.checkAllFired(healedAt);
@@ -104,7 +107,7 @@ final class Simulation {
     for (String key : List.copyOf(referee.model.keys())) {
       for (Receiver receiver : targets.receivers()) {
         trace.check(
-            within(DELIVERY_NANOS, () -> receiver.hasAllOf(key)),
+            scheduler.within(DELIVERY_NANOS, () -> receiver.hasAllOf(key)),
             key,
             "lost: %s never got all events",
             receiver.name);
@@ -115,14 +118,10 @@ final class Simulation {
   private void checkStore(Duewheel wheel) {
     for (String key : referee.model.subtasks().keySet()) {
       referee.read(wheel, key);
+      trace.check(
+          scheduler.within(DELIVERY_NANOS, () -> wheel.deliveries().ofDeadline(key).isEmpty()),
+          key,
+          "a delivery was never settled");
     }
-  }
-
-  private boolean within(long nanos, BooleanSupplier condition) {
-    long until = scheduler.now() + nanos;
-    while (!condition.getAsBoolean() && scheduler.now() < until) {
-      scheduler.sleep(10 * MILLI);
-    }
-    return condition.getAsBoolean();
   }
 }

@@ -36,7 +36,9 @@ class SimulationTest {
 
   @Test
   void withNoFaultEachEventComesOnceAndOnTime() throws SQLException {
-    runUntilSeen(setup -> setup.isShared() && setup.isCalm(), Stream.of("events delivered"));
+    runUntilSeen(
+        setup -> setup.isShared() && setup.isCalm() && setup.retention().toDays() == 0,
+        Stream.of("events delivered", "deadlines purged"));
   }
 
   @Test

@@ -19,7 +19,7 @@ final class WallClock implements InstantSource {
   private final Deque<Setting> earlier = new ArrayDeque<>();
   private long offsetNanos;
   private long highestOffsetNanos;
-  private boolean jumpedForward;
+  private long jumpedForwardAt;
 
   private record Setting(long offsetNanos, long until) {}
 
@@ -46,15 +46,15 @@ final class WallClock implements InstantSource {
     return recentOffsets().count() == 1;
   }
 
-  boolean hasJumpedForward() {
-    return jumpedForward;
+  boolean jumpedForwardWithin(long nanos) {
+    return jumpedForwardAt > 0 && scheduler.now() - jumpedForwardAt < nanos;
   }
 
   void jump(long nanos) {
     earlier.add(new Setting(offsetNanos, scheduler.now()));
     offsetNanos = Math.max(offsetNanos + nanos, highestOffsetNanos - MAX_BEHIND_NANOS);
     highestOffsetNanos = Math.max(highestOffsetNanos, offsetNanos);
-    jumpedForward |= nanos > 0;
+    jumpedForwardAt = nanos > 0 ? scheduler.now() : jumpedForwardAt;
   }
 
   private LongStream recentOffsets() {

@@ -2,13 +2,18 @@ package dev.duewheel.simulation;
 
 import dev.duewheel.internal.engine.PassLog;
 import dev.duewheel.internal.sql.Session;
+import dev.duewheel.internal.sql.SqlFailure;
 import dev.duewheel.internal.sql.Store;
 import java.sql.Connection;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
-/** A store that tells what each transaction did, just before it tries to commit. */
-record WatchedStore(Store store, Consumer<PassLog> watcher) implements Store {
+/**
+ * A store that tells what each transaction did, just before it tries to commit. It also tells of
+ * the failures that no fault explains, which the engine would only log and try again.
+ */
+record WatchedStore(Store store, Consumer<PassLog> watcher, Consumer<Throwable> onBug)
+    implements Store {
   @Override
   public <T> T write(Function<Session, T> work) {
     return store.write(watched(work));
@@ -41,9 +46,16 @@ record WatchedStore(Store store, Consumer<PassLog> watcher) implements Store {
 
   private <T> Function<Session, T> watched(Function<Session, T> work) {
     return session -> {
-      T result = work.apply(session);
-      PassLog.of(result).ifPresent(watcher);
-      return result;
+      try {
+        T result = work.apply(session);
+        PassLog.of(result).ifPresent(watcher);
+        return result;
+      } catch (RuntimeException e) {
+        if (!(e instanceof SqlFailure failure) || failure.reason() == SqlFailure.Reason.REJECTED) {
+          onBug.accept(e);
+        }
+        throw e;
+      }
     };
   }
 }

@@ -44,7 +44,7 @@ final class GroupCommit {
   private final Dispatcher dispatcher;
   private final ExecutorService secondThread;
   private boolean worked;
-  private boolean recorded;
+  private boolean gaveEvents;
   private int contentions;
 
   GroupCommit(
@@ -77,14 +77,14 @@ final class GroupCommit {
 
   /** Likewise, and runs {@code meanwhile} if it would otherwise wait for a second connection. */
   boolean commit(Work work, Runnable meanwhile) {
-    recorded = false;
+    gaveEvents = false;
     contentions = 0;
     if (node.store().isShared() && work.jobs().size() + work.wakes().size() >= WORTH_TWO) {
       commitOnTwoConnections(work, meanwhile);
     } else {
-      commit(work, true);
+      attempt(work, true);
     }
-    return recorded;
+    return gaveEvents;
   }
 
   void close() {
@@ -111,7 +111,7 @@ final class GroupCommit {
     }
   }
 
-  private void commit(Work wanted, boolean mayReconnect) {
+  private void attempt(Work wanted, boolean mayReconnect) {
     Work work = new Work(blocked.divert(wanted.jobs()), wanted.wakes(), wanted.chores());
     Optional<String> problem = node.health().problem();
     if (problem.isPresent()) {
@@ -154,7 +154,7 @@ final class GroupCommit {
         isolate(work, failure);
       } else if (mayReconnect && !e.outcomeUnknown()) {
         // Often it is only this connection that is gone.
-        commit(work, false);
+        attempt(work, false);
       } else {
         outage(work, pass, e);
       }
@@ -173,7 +173,7 @@ final class GroupCommit {
     }
     if (!answered.isEmpty() || !pass.recorded.isEmpty() || work.chores().settles()) {
       worked = true;
-      recorded |= !pass.recorded.isEmpty();
+      gaveEvents |= !pass.recorded.isEmpty();
       node.listeners()
           .tell(
               listener -> {
@@ -222,7 +222,7 @@ final class GroupCommit {
     boolean contended =
         failure instanceof SqlFailure sql && sql.reason() == SqlFailure.Reason.CONTENDED;
     if (parts.size() > 1 && !(contended && ++contentions > MAX_CONTENTIONS)) {
-      parts.forEach(part -> commit(part, true));
+      parts.forEach(part -> attempt(part, true));
       return;
     }
     if (contended) {

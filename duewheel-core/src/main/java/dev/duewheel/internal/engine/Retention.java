@@ -54,6 +54,7 @@ final class Retention {
 
   private boolean purge(Session session) {
     long now = node.clock().millis();
+    // Held events outlive their retention too, or were committed just as the first target came.
     if (HeldEvents.step(session, now, node.retentionMillis())) {
       return true;
     }

@@ -198,7 +198,7 @@ final class Writer {
             && wakes.isEmpty()
             && !rests.areWanted()
             && !dispatcher.wantsPoll()
-            && dispatcher.canWait()
+            && !dispatcher.isPollDue()
             && wakeups.millisUntilDue(now) <= SHARE_COMMIT_MILLIS;
     Work work = new Work(jobs, wakes, choresCanWait ? Chores.NONE : dispatcher.takeChores());
     boolean gaveEvents = commits.commit(work, this::upkeep);

@@ -75,21 +75,25 @@ public final class Chores {
 
   private Set<Line> settle(Session session, Lines lines) {
     List<OutboxRow> delivered = new ArrayList<>(settlements.size());
-    Map<DeliveryId, Settlement> returned = new HashMap<>();
+    // A row can have two: one of a claim that has lapsed, and one of the claim that followed it.
+    Map<DeliveryId, List<Settlement>> returned = new HashMap<>();
     for (Settlement settlement : settlements) {
       if (settlement.next() == null) {
         delivered.add(settlement.claimed());
       } else {
-        returned.put(settlement.claimed().primaryKey(), settlement);
+        returned
+            .computeIfAbsent(settlement.claimed().primaryKey(), id -> new ArrayList<>(1))
+            .add(settlement);
       }
     }
     OutboxTable outbox = new OutboxTable(session);
     List<OutboxRow> next = new ArrayList<>();
     for (OutboxTable.Head stored : outbox.lockHeads(returned.keySet(), Lock.WAIT)) {
-      Settlement settlement = requireNonNull(returned.get(stored.id()));
-      if (settlement.isAbout(stored)) {
-        next.add(requireNonNull(settlement.next()));
-      }
+      requireNonNull(returned.get(stored.id())).stream()
+          .filter(settlement -> settlement.isAbout(stored))
+          .findFirst()
+          .map(Settlement::next)
+          .ifPresent(next::add);
     }
     outbox.update(next);
     Set<Line> going = lines.remove(delivered);

@@ -34,7 +34,7 @@ public final class Dispatcher {
   private final OrphanWatch orphans;
   private final Map<String, Intake> intakes = new ConcurrentHashMap<>();
 
-  /** Bounded by the lanes: a transaction takes all of these, and claims only what fits there. */
+  /** Bounded by the lanes: more rows are claimed only as these are taken, and only what fits. */
   private final Queue<Settlement> settlements = new ConcurrentLinkedQueue<>();
 
   private long pollAtNanos;
@@ -90,9 +90,8 @@ public final class Dispatcher {
     return new Claims(node.membership().self(), Map.copyOf(intakes));
   }
 
-  /** Tells whether the periodic poll is still to come. */
-  public boolean canWait() {
-    return pollAtNanos - node.nanos() > 0;
+  public boolean isPollDue() {
+    return node.nanos() - pollAtNanos >= 0;
   }
 
   public long nanosUntilChores() {

@@ -19,6 +19,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -32,7 +33,7 @@ import org.slf4j.LoggerFactory;
  * target, so the window starts small, and each slow attempt widens it, up to the route's limit.
  * Retries may take only half of that.
  *
- * <p>The monitor guards every mutable field. No code of the target runs under it.
+ * <p>The monitor guards every mutable field. No code of a target or a listener runs under it.
  */
 final class Lane {
   private static final Logger LOG = LoggerFactory.getLogger(Lane.class);
@@ -73,6 +74,9 @@ final class Lane {
 
     @Nullable CompletionStage<?> stage;
     boolean abandoned;
+
+    /** Taken by whatever ends it first: its answer, its timeout, or the closing of the lane. */
+    final AtomicBoolean ended = new AtomicBoolean();
 
     Attempt(OutboxRow row, long beganAtNanos) {
       this.row = row;
@@ -152,7 +156,11 @@ final class Lane {
       closed = true;
       left = List.copyOf(inFlight);
       inFlight.clear();
-      left.forEach(attempt -> settlements.accept(Settlement.released(attempt.row)));
+      for (Attempt attempt : left) {
+        if (attempt.ended.compareAndSet(false, true)) {
+          settlements.accept(Settlement.released(attempt.row));
+        }
+      }
       fresh.drain(row -> settlements.accept(Settlement.released(row)));
       retries.drain(row -> settlements.accept(Settlement.released(row)));
     }
@@ -258,24 +266,23 @@ final class Lane {
 
   /** Only the first end of an attempt counts: an answer after the timeout changes nothing. */
   private void end(Attempt attempt, @Nullable Throwable failure) {
+    if (!attempt.ended.compareAndSet(false, true)) {
+      return;
+    }
     OutboxRow row = attempt.row;
-    long retryFor = route.subscription().retryForMillis();
-    OutboxRow next =
-        failure == null
-            ? null
-            : Retries.afterFailure(row, failure, node.clock().millis(), retryFor);
+    OutboxRow next = null;
+    if (failure == null) {
+      reports.delivered(row);
+    } else {
+      long retryFor = route.subscription().retryForMillis();
+      next = Retries.afterFailure(row, failure, node.clock().millis(), retryFor);
+      reports.failed(next, failure);
+    }
     boolean onWorker;
     synchronized (this) {
-      if (!inFlight.remove(attempt)) {
-        return;
-      }
+      inFlight.remove(attempt);
       retriesInFlight -= row.state() == DeliveryState.PENDING ? 0 : 1;
       onWorker = Thread.currentThread().equals(attempt.thread);
-      if (next == null) {
-        reports.delivered(row);
-      } else {
-        reports.failed(next, requireNonNull(failure));
-      }
       settlements.accept(new Settlement(row, next));
     }
     if (!onWorker) {

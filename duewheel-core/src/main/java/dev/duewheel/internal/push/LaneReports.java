@@ -18,8 +18,8 @@ final class LaneReports {
 
   private final Node node;
 
-  /** Guarded by the lane's monitor. */
-  private long loggedAtNanos;
+  /** Two threads that race here only log a line too many. */
+  private volatile long loggedAtNanos;
 
   LaneReports(Node node) {
     this.node = node;

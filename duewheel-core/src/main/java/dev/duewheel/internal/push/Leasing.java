@@ -104,8 +104,8 @@ final class Leasing {
     if (row.attempts() == 0) {
       return row.after(DeliveryState.PENDING, now + leaseMillis, 1, Millis.NONE, "");
     }
-    long since = row.failingSinceMillis() == Millis.NONE ? now : row.failingSinceMillis();
-    return now - since >= retryForMillis
+    long since = row.failingSince(now);
+    return row.isOutOfRetries(now, retryForMillis)
         ? row.after(DeliveryState.PARKED, now, row.attempts(), since, NO_ACKNOWLEDGEMENT)
         : row.after(
             DeliveryState.FAILING,

@@ -1,7 +1,6 @@
 package dev.duewheel.internal.push;
 
 import dev.duewheel.DeliveryState;
-import dev.duewheel.internal.rules.Millis;
 import dev.duewheel.internal.store.OutboxRow;
 import java.time.Duration;
 import java.util.concurrent.CompletionException;
@@ -17,9 +16,9 @@ final class Retries {
 
   /** Waits half as long as the delivery has been failing, so the delays grow exponentially. */
   static OutboxRow afterFailure(OutboxRow row, Throwable failure, long now, long retryForMillis) {
-    long since = row.failingSinceMillis() == Millis.NONE ? now : row.failingSinceMillis();
+    long since = row.failingSince(now);
     int attempts = row.attempts() + 1;
-    if (now - since >= retryForMillis) {
+    if (row.isOutOfRetries(now, retryForMillis)) {
       return row.after(DeliveryState.PARKED, now, attempts, since, describe(failure));
     }
     long delay = Math.max(MIN_DELAY_MILLIS, Math.min((now - since) / 2, MAX_DELAY_MILLIS));

@@ -88,7 +88,7 @@ public final class Routes {
   /** Stores the targets, and returns those that were there before. */
   private List<Subscription> store(Collection<RouteSettings> routes) {
     List<Subscription> stored = node.guarded().write(session -> register(session, routes));
-    // Before any lane opens, so that no later event of a key overtakes a held one.
+    // Before any lane opens, so that later events do not overtake those that are held by now.
     boolean more = true;
     while (more) {
       more = node.guarded().write(HeldEvents::handOver);

@@ -42,6 +42,16 @@ public record OutboxRow(
     return new DeliveryId(line(), event.sequence());
   }
 
+  /** Returns when its failures began, if it fails now. */
+  public long failingSince(long nowMillis) {
+    return failingSinceMillis == Millis.NONE ? nowMillis : failingSinceMillis;
+  }
+
+  /** Tells whether a failure now parks it. */
+  public boolean isOutOfRetries(long nowMillis, long retryForMillis) {
+    return nowMillis - failingSince(nowMillis) >= retryForMillis;
+  }
+
   public OutboxRow ownedBy(long node) {
     return new OutboxRow(
         target,

@@ -9,7 +9,6 @@ import dev.duewheel.server.http.Endpoint;
 import dev.duewheel.server.http.Router;
 import dev.duewheel.server.json.JsonObject;
 import dev.duewheel.server.json.Words;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Function;
@@ -21,6 +20,15 @@ public final class CommandRoutes {
   private static final String DEADLINE = "/v1/deadlines/{key}";
   private static final String SUBTASK = DEADLINE + "/subtasks/{subtask}";
   private static final List<String> CREATE_FIELDS = Operation.CREATE.fields("key");
+  private static final List<Operation> WITH_OWN_PATH =
+      List.of(
+          Operation.COMPLETE,
+          Operation.CANCEL,
+          Operation.PAUSE,
+          Operation.RESUME,
+          Operation.ACKNOWLEDGE,
+          Operation.EXTEND,
+          Operation.RESCHEDULE);
   private static final Pattern VERSION = Pattern.compile("(?:W/)?(\"?)(\\d{1,18})\\1");
 
   private final Duewheel wheel;
@@ -35,7 +43,7 @@ public final class CommandRoutes {
     addOnSubtask(router.post(SUBTASK + "/finish"), Command::finishSubtask);
     addOnSubtask(router.post(SUBTASK + "/reopen"), Command::reopenSubtask);
     addOnSubtask(router.delete(SUBTASK), Command::removeSubtask);
-    for (Operation operation : EnumSet.range(Operation.COMPLETE, Operation.RESCHEDULE)) {
+    for (Operation operation : WITH_OWN_PATH) {
       List<String> fields = operation.fields();
       add(
           router.post(DEADLINE + "/" + Words.of(operation)),
