@@ -29,6 +29,7 @@ final class Wire implements InvocationHandler {
   private long usedAt;
   private boolean wrote;
   private boolean purged;
+private boolean committed;
   private PassLog log;
 
   /** Whether the database has ended the transaction, and taken the connection back. */
@@ -128,6 +129,7 @@ final class Wire implements InvocationHandler {
 
   private void commitNow() throws SQLException {
     connection.commit();
+committed = true;
     if (log != null) {
       network.referee.committed(life, log);
     }
@@ -152,7 +154,7 @@ final class Wire implements InvocationHandler {
     } else if (fault == Fault.LATE_COMMIT) {
       commitInFlight = true;
       scheduler.start(scheduler.world, "database", this::commitLate);
-    } else if (fault == Fault.DEADLOCK) {
+    } else if (fault == Fault.DEADLOCK && !committed) {
       throw new SQLException("deadlock detected", "40P01");
     }
     requireWhole();

@@ -58,4 +58,9 @@ record Answer(
   public Optional<DuewheelException> error() {
     return Optional.ofNullable(refusal);
   }
+
+  @Override
+  public String toString() {
+    return String.valueOf(refusal != null ? refusal : ofDeadline != null ? ofDeadline : ofSchedule);
+  }
 }
