@@ -29,7 +29,7 @@ final class Wire implements InvocationHandler {
   private long usedAt;
   private boolean wrote;
   private boolean purged;
-private boolean committed;
+  private boolean committed;
   private PassLog log;
 
   /** Whether the database has ended the transaction, and taken the connection back. */
@@ -129,7 +129,7 @@ private boolean committed;
 
   private void commitNow() throws SQLException {
     connection.commit();
-committed = true;
+    committed = true;
     if (log != null) {
       network.referee.committed(life, log);
     }
