@@ -110,6 +110,25 @@ class HandOverTest extends OnEveryServer {
   }
 
   @Test
+  void aLeaseThatDoesNotWaitStillGetsARowThatIsHeldForAMoment() throws Exception {
+    Tap tap = new Tap();
+    Duewheel node =
+        start(builder().dataSource(tap.around(pool(config -> {}))).route(Route.toQueue("work")));
+    node.create(NewDeadline.of("k").timeout(Duration.ZERO));
+    Connection other = closing(DriverManager.getConnection(url));
+    other.setAutoCommit(false);
+    value(other, "SELECT event FROM duewheel_outbox FOR UPDATE");
+    tap.after =
+        sql -> {
+          if (sql.equals(Tap.COMMIT) && Thread.currentThread().getName().endsWith("queues")) {
+            other.rollback();
+          }
+        };
+
+    assertThat(node.queue("work").lease(1, HOUR, Duration.ZERO).get()).hasSize(1);
+  }
+
+  @Test
   void aQueueGetsWhatADeadNodeWasPushingUnderItsName() throws Exception {
     Duewheel node = start(builder());
     node.targets().declare(List.of(inbox.route("work")));

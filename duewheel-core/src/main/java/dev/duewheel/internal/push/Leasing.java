@@ -36,9 +36,14 @@ final class Leasing {
    * What came of a request for leases.
    *
    * @param more whether another transaction may find rows that this one did not reach
+   * @param passedOver whether it leased none although one is due, which another transaction holds
    * @param news what listeners are told once it has committed
    */
-  record Taken(List<Delivery> leased, boolean more, List<Consumer<EngineListener>> news) {}
+  record Taken(
+      List<Delivery> leased,
+      boolean more,
+      boolean passedOver,
+      List<Consumer<EngineListener>> news) {}
 
   Leasing(Session session, Node node, String queue) {
     this.queue = queue;
@@ -82,7 +87,13 @@ final class Leasing {
       lines.advance(parked);
       more |= due.more() || !parked.isEmpty();
     }
-    return new Taken(leased, more, news);
+    boolean passedOver =
+        leased.isEmpty()
+            && !more
+            && lines.node().store().isShared()
+            && (outbox.hasDue(DeliveryState.PENDING, queue, now)
+                || outbox.hasDue(DeliveryState.FAILING, queue, now));
+    return new Taken(leased, more, passedOver, news);
   }
 
   /** Settles those of the deliveries that are still there, and returns the type of each. */

@@ -28,6 +28,8 @@ public final class PullQueues {
   private static final long MAX_LEASE_MILLIS = 12 * 3_600_000;
   private static final long MAX_WAIT_MILLIS = 60_000;
   private static final long POLL_NANOS = 20_000_000;
+  private static final long WAIT_FOR_A_ROW_NANOS = 5_000_000;
+  private static final int MAX_WAITS_FOR_A_ROW = 20;
 
   private final Node node;
   private final BlockingQueue<Request> waiting = new LinkedBlockingQueue<>(MAX_WAITING);
@@ -148,13 +150,17 @@ public final class PullQueues {
     replies.execute(completion);
   }
 
+  /** On MariaDB another target's poll can hold a row of this queue for a moment. */
   private List<Delivery> take(Request request) {
-    Leasing.Taken taken;
-    do {
-      taken = node.guarded().write(session -> take(session, request));
+    for (int waits = 0; ; ) {
+      Leasing.Taken taken = node.guarded().write(session -> take(session, request));
       taken.news().forEach(node.listeners()::tell);
-    } while (taken.leased().isEmpty() && taken.more());
-    return taken.leased();
+      if (taken.passedOver() && waits++ < MAX_WAITS_FOR_A_ROW) {
+        node.host().park(WAIT_FOR_A_ROW_NANOS);
+      } else if (!taken.leased().isEmpty() || !taken.more()) {
+        return taken.leased();
+      }
+    }
   }
 
   private Leasing.Taken take(Session session, Request request) {

@@ -127,8 +127,12 @@ public record OutboxTable(Session session) {
 
   /** Locks free rows of a target that have no owner and are due, oldest first. */
   public List<OutboxRow> lockDue(DeliveryState state, String target, long nowMillis, int limit) {
-    Where where = inState(state, target).and("owner = 0 AND attempt_at <= ?", nowMillis);
-    return read(session.on(TABLE).scan(where, "attempt_at", limit, Lock.SKIP));
+    return read(scanDue(state, target, nowMillis, limit, Lock.SKIP));
+  }
+
+  /** Tells whether a target has such a row, free or not. */
+  public boolean hasDue(DeliveryState state, String target, long nowMillis) {
+    return !scanDue(state, target, nowMillis, 1, Lock.NONE).rows().isEmpty();
   }
 
   /** Locks free rows of a target whose owner is none of the nodes given. */
@@ -170,6 +174,11 @@ public record OutboxTable(Session session) {
         SELECT target FROM ${prefix}outbox WHERE state = ? AND target = ? AND owner = 0
         AND state >= 0 ORDER BY attempt_at LIMIT 1""";
     return Set.copyOf(session.queryEach(sql, Lock.NONE, row -> row.text(1), each));
+  }
+
+  private Loaded scanDue(DeliveryState state, String target, long nowMillis, int limit, Lock lock) {
+    Where where = inState(state, target).and("owner = 0 AND attempt_at <= ?", nowMillis);
+    return session.on(TABLE).scan(where, "attempt_at", limit, lock);
   }
 
   private Where inState(DeliveryState state, String target) {
